@@ -11,12 +11,15 @@ mod error;
 mod experiments;
 mod mistakes;
 mod oracle;
+mod replay;
 mod report;
+mod run;
 mod sandbox;
 mod slice;
 mod spectrum;
 mod suite;
 mod syntax;
+mod text;
 mod tracer;
 mod training;
 mod tui;
@@ -33,10 +36,10 @@ use diagnosis::{Answer, Diagnosis, Outcome};
 use error::Result;
 use experiments::{Experiment, Proposal, Watch};
 use mistakes::Scene;
+use run::{Ending, Run};
 use sandbox::{Pool, Scratch};
 use slice::Slice;
 use suite::{Results, Suite};
-use tracer::{Ending, Run};
 
 /// For any thread that diagnoses: syntax trees are walked by recursion, and can be deep.
 pub(crate) const STACK_SIZE: usize = 256 << 20;

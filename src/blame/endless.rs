@@ -3,9 +3,8 @@
 
 use super::{Evidence, Ranked};
 use crate::mistakes::Scene;
-use crate::slice::{Action, Value, ValueKind};
+use crate::run::{Action, Ending, Value, ValueKind};
 use crate::syntax::{Context, Kind, Program, Role, TermId};
-use crate::tracer::Ending;
 
 /// The weights of the rules. A finding of the catalogue counts for its own strength.
 const LOOP: f64 = 0.65;

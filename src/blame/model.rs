@@ -105,7 +105,7 @@ impl Model {
 
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let reading = || format!("read the model {}", path.display());
-        let refuse = |fault| Error::Refused(format!("{} {fault}", path.display()));
+        let refuse = |fault| Error::BadFile(format!("{} {fault}", path.display()));
         let metadata = std::fs::metadata(path).doing(reading)?;
         if !metadata.is_file() || metadata.len() > MOST_BYTES {
             return Err(refuse(NOT_A_MODEL));

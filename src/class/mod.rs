@@ -46,14 +46,14 @@ impl Assignment {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             for index in indices.take_while(|&index| index < rows.len() && !stop.load(Relaxed)) {
                 let diagnosis = catch_unwind(AssertUnwindSafe(|| self.diagnose(&pool, &submissions[index])))
-                    .unwrap_or_else(|_| Err(Error::Refused("rootward itself failed on this one".into())));
+                    .unwrap_or_else(|_| Err(Error::Internal("rootward itself failed on this one".into())));
                 rows[index].get_or_init(|| Row::new(&submissions[index].name, &diagnosis));
                 finished(index, diagnosis.ok());
             }
         };
         on_every_core(&work)?;
         let rows = rows.into_iter().map(OnceLock::into_inner).collect::<Option<_>>();
-        rows.ok_or_else(|| Error::Refused("stopped before every submission had been run".into()))
+        rows.ok_or_else(|| Error::Cancelled("stopped before every submission had been run"))
     }
 
     fn diagnose(&self, pool: &Pool, submission: &Submission) -> Result<Diagnosis> {
@@ -80,7 +80,7 @@ fn on_every_core(work: &(dyn Fn() + Sync)) -> Result<()> {
         (0..cores).map(|_| rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_SIZE).build());
     let threads: Vec<_> = threads
         .collect::<std::result::Result<_, _>>()
-        .map_err(|error| Error::Refused(format!("could not start a thread: {error}")))?;
+        .map_err(|error| Error::Internal(format!("could not start a thread: {error}")))?;
     std::thread::scope(|scope| {
         for thread in &threads {
             scope.spawn(|| thread.install(work));

@@ -8,9 +8,9 @@ use crate::diagnosis::{Diagnosis, Outcome};
 use crate::error::Result;
 use crate::mistakes::catalogue;
 use crate::oracle::Level;
-use crate::report::cells::{clean, truncate};
+use crate::run::Ending;
 use crate::suite::TestOutcome;
-use crate::tracer::Ending;
+use crate::text::cells::{clean, truncate};
 
 const WIDEST_CELL: usize = 200;
 

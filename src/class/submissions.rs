@@ -22,7 +22,7 @@ pub(crate) struct Submission {
 /// Everything in `folder` but the course's own files, which `reserved` names.
 pub(crate) fn find_submissions(folder: &Path, reserved: &[&Path]) -> Result<Vec<Submission>> {
     if folder.is_file() {
-        return Err(Error::Refused(format!(
+        return Err(Error::BadFile(format!(
             "{} is a file; give the folder of submissions",
             folder.display()
         )));
@@ -31,7 +31,7 @@ pub(crate) fn find_submissions(folder: &Path, reserved: &[&Path]) -> Result<Vec<
     let mut paths = entries(&folder.canonicalize().doing(|| format!("read {}", folder.display()))?)?;
     paths.retain(|path| !reserved.iter().any(|own| own.starts_with(path)));
     if !paths.iter().any(|path| is_python(path) || path.is_dir()) {
-        return Err(Error::Refused(format!("{} holds no .py files and no folders", folder.display())));
+        return Err(Error::BadFile(format!("{} holds no .py files and no folders", folder.display())));
     }
     Ok(paths.into_iter().map(|path| Submission { name: name_of(&path), path }).collect())
 }
@@ -42,13 +42,13 @@ impl Submission {
         let files = files_under(&self.path, 0)?;
         let script = match &files[..] {
             [file] if *file == self.path && is_python(file) => file,
-            _ if self.path.is_symlink() => return Err(Error::Refused("it is a link".into())),
-            _ if self.path.is_file() => return Err(Error::Refused("it is not a .py file".into())),
+            _ if self.path.is_symlink() => return Err(Error::BadFile("it is a link".into())),
+            _ if self.path.is_file() => return Err(Error::BadFile("it is not a .py file".into())),
             _ => choose_script(&files, script_name)?,
         };
         // Python would refuse it too, with less to say. The group's name must not hold the file's.
         read_source(script)
-            .map_err(|error| Error::Refused(error.to_string().replace(&*script.to_string_lossy(), "it")))?;
+            .map_err(|error| Error::BadFile(error.to_string().replace(&*script.to_string_lossy(), "it")))?;
         let folder = script.parent().unwrap_or(&self.path);
         let mut scratch = Scratch::sealed(script)?;
         let mut add = |from: &Path, files: Vec<PathBuf>| {
@@ -82,12 +82,12 @@ fn choose_script<'a>(files: &'a [PathBuf], name: Option<&str>) -> Result<&'a Pat
             |file: &Path| imported_by(&code).any(|module| Some(module.as_ref()) == file.file_stem());
         scripts.retain(|file| file.iter().count() == top && !is_test(file) && !is_imported(file));
     } else if scripts.is_empty() {
-        return Err(Error::Refused("it holds no .py file".into()));
+        return Err(Error::BadFile("it holds no .py file".into()));
     }
     match (&scripts[..], name) {
         ([only], _) => Ok(only),
-        (_, Some(name)) => Err(Error::Refused(format!("it holds no {name}"))),
-        (_, None) => Err(Error::Refused("it holds several programs; choose one with --script".into())),
+        (_, Some(name)) => Err(Error::BadFile(format!("it holds no {name}"))),
+        (_, None) => Err(Error::BadFile("it holds several programs; choose one with --script".into())),
     }
 }
 

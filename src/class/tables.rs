@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::{Row, groups};
 use crate::error::{Doing, Result};
-use crate::report::cells::width;
-use crate::report::words::count;
+use crate::text::cells::width;
+use crate::text::words::count;
 
 const SCHEMA: u32 = 1;
 const WIDEST_NAME: usize = 40;

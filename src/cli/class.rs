@@ -113,7 +113,7 @@ fn check_guards(guards: sandbox::Guards, accepted: bool) -> Result<()> {
         (Some(_), _) => {}
         (None, true) => super::warn(warning),
         (None, false) => {
-            return Err(Error::Refused(format!("{warning}; add --without-landlock to accept that")));
+            return Err(Error::Usage(format!("{warning}; add --without-landlock to accept that")));
         }
     }
     Ok(())
@@ -123,7 +123,7 @@ fn format_for(chosen: Option<Format>) -> Result<Format> {
     let has_screen = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     match chosen.unwrap_or(if has_screen { Format::Tui } else { Format::Text }) {
         Format::Tui if !has_screen => {
-            Err(Error::Refused("--format tui needs a terminal; use --format text, csv or json".into()))
+            Err(Error::Usage("--format tui needs a terminal; use --format text, csv or json".into()))
         }
         format => Ok(format),
     }
@@ -168,7 +168,7 @@ fn browse(
     });
     let open = |index| match path(index) {
         path if path.exists() => Diagnosis::load(&path),
-        _ => Err(Error::Refused("there is no run to show".into())),
+        _ => Err(Error::Usage("there is no run to show".into())),
     };
     let options = tui::Options { theme: theme.unwrap_or_default(), ..tui::Options::default() };
     tui::browse(&arguments.folder.display().to_string(), &groups.collect::<Vec<_>>(), &open, &options)?;

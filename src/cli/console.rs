@@ -28,7 +28,7 @@ pub(super) fn read_piped_input() -> Result<Option<Vec<u8>>> {
     stdin().take(LARGEST_INPUT + 1).read_to_end(&mut bytes).doing(|| "read the piped input")?;
     if bytes.len() as u64 > LARGEST_INPUT {
         let limit = LARGEST_INPUT >> 20;
-        return Err(Error::Refused(format!("the piped input is larger than {limit} MB; use --format text")));
+        return Err(Error::TooLarge(format!("the piped input is larger than {limit} MB; use --format text")));
     }
     Ok(Some(bytes))
 }

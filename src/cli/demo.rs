@@ -67,7 +67,7 @@ const TOUR: [((&str, &str), Lesson); 4] = [
 
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     if !stdout().is_terminal() {
-        return Err(Error::Refused("the demo needs a terminal".into()));
+        return Err(Error::Usage("the demo needs a terminal".into()));
     }
     let settings = Settings::for_folder(Path::new("."))?;
     let theme =

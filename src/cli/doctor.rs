@@ -8,9 +8,9 @@ use super::settings::{Settings, user_file};
 use crate::blame::Model;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Doing, Error, Result};
-use crate::report::cells::clean;
-use crate::report::words::place;
 use crate::slice::label;
+use crate::syntax::place;
+use crate::text::cells::clean;
 use crate::tracer::{Console, Job, Python};
 use crate::{Request, sandbox, tui};
 
@@ -98,7 +98,7 @@ fn describe_sample(diagnosis: &Diagnosis) -> Result<String> {
     let first = diagnosis
         .suspects
         .first()
-        .ok_or_else(|| Error::Refused(format!("{happened}, but no suspect was found")))?;
+        .ok_or_else(|| Error::Internal(format!("{happened}, but no suspect was found")))?;
     let suspect = format!(
         "first suspect: {} on {}",
         label(program, first.term),

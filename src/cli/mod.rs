@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{Doing, Result};
-use crate::report::cells::clean_lines;
+use crate::text::cells::clean_lines;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -89,7 +89,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
             tui::run(request, &tui::Options { asks_why: arguments.why, ..options })?
         }
         _ if arguments.why => {
-            return Err(Error::Refused("--why needs the full-screen view; here, use --why-output N".into()));
+            return Err(Error::Usage("--why needs the full-screen view; here, use --why-output N".into()));
         }
         Format::Text | Format::Json => report(&request, input, &view)?,
     };

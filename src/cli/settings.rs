@@ -54,7 +54,7 @@ impl Settings {
         let mut settings = Self::default();
         for (file, owner) in files.iter().rev().filter(|(file, _)| file.is_absolute() && file.is_file()) {
             let refuse =
-                |fault| Error::Refused(format!("cannot use the settings in {}: {fault}", file.display()));
+                |fault| Error::BadFile(format!("cannot use the settings in {}: {fault}", file.display()));
             settings.add(&read_text(file)?, file, *owner).map_err(refuse)?;
         }
         settings.warnings.iter().for_each(|warning| super::warn(warning));

@@ -7,7 +7,7 @@ use super::settings::Settings;
 use super::view::{self, Format};
 use crate::diagnosis::Diagnosis;
 use crate::error::Result;
-use crate::report::cells::clean_lines;
+use crate::text::cells::clean_lines;
 use crate::tui;
 
 #[derive(clap::Args)]

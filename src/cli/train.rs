@@ -61,7 +61,7 @@ impl CorpusArguments {
 pub(super) fn main(Arguments { corpus, output }: Arguments) -> Result<ExitCode> {
     let writing = || format!("write the model {}", output.display());
     if output.exists() && !Model::is_model_file(&output) {
-        return Err(Error::Refused(format!(
+        return Err(Error::BadFile(format!(
             "{} exists and is not a model, so it was left alone",
             output.display()
         )));

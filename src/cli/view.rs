@@ -49,7 +49,7 @@ impl Arguments {
         let preferred = settings.format.filter(|&format| has_screen || format != Format::Tui);
         let format = self.format.or(preferred).unwrap_or(if has_screen { Format::Tui } else { Format::Text });
         if format == Format::Tui && !has_screen {
-            return Err(Error::Refused("--format tui needs a terminal; use --format text or json".into()));
+            return Err(Error::Usage("--format tui needs a terminal; use --format text or json".into()));
         }
         let course_cap = settings.hint_cap.unwrap_or(RUNGS);
         if self.hints.is_some_and(|asked| asked > course_cap) {

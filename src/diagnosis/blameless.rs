@@ -4,8 +4,8 @@ use nix::sys::signal::Signal;
 
 use super::Diagnosis;
 use crate::mistakes::{Explained, explain_without_blame};
-use crate::report::words::place;
-use crate::tracer::{Ending, Run};
+use crate::run::{Ending, Run};
+use crate::syntax::place;
 
 impl Diagnosis {
     /// Explains a syntax error, input that ran out, a signal, or a stop at a prompt.

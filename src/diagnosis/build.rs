@@ -1,15 +1,15 @@
 //! Putting a diagnosis together. The hint cap is applied here, so no view can get past it.
 
-use super::{Diagnosis, Outcome, Suspect, hints};
+use super::{Diagnosis, Outcome, RUNGS, Suspect, hints};
 use crate::blame::{Evidence, Ranked};
 use crate::error::{Error, Result};
 use crate::mistakes::Explained;
 use crate::oracle::Verdict;
-use crate::report::words::count;
-use crate::slice::{EventId, Slice, Trail};
+use crate::run::{Ending, EventId, Run};
+use crate::slice::{Slice, Trail};
 use crate::suite::Results;
 use crate::syntax::TermId;
-use crate::tracer::{Ending, Run};
+use crate::text::words::count;
 
 /// The rung that explains the mistake. Its name in the catalogue gives as much away.
 const EXPLAINING_RUNG: u8 = 3;
@@ -55,6 +55,9 @@ impl Diagnosis {
             outcome,
             start,
             explanation: Vec::new(),
+            fix: None,
+            syntax_errors: Vec::new(),
+            advice: Vec::new(),
             hint_cap,
             notes: notes_on(&run),
             run,
@@ -71,7 +74,7 @@ impl Diagnosis {
     pub(crate) fn of_tests(results: &Results, hint_cap: u8) -> Result<Self> {
         let failure = results.first_failure();
         let run = failure.map_or(results.passing_run.as_ref(), |test| test.run.as_ref());
-        let run = run.ok_or_else(|| Error::Refused("none of the tests could be run".into()))?;
+        let run = run.ok_or_else(|| Error::Untestable("none of the tests could be run".into()))?;
         let outcome = match failure {
             None => Outcome::Finished,
             Some(_) if run.ending == Ending::SyntaxError => Outcome::SyntaxError,
@@ -111,6 +114,7 @@ impl Diagnosis {
     /// Drops every hint above the cap, which can only fall.
     pub(crate) fn capped(mut self, cap: u8) -> Self {
         self.hint_cap = self.hint_cap.min(cap);
+        self.fix.take_if(|_| self.hint_cap < RUNGS);
         self.explanation.truncate(self.hint_cap.into());
         for suspect in &mut self.suspects {
             suspect.hints.truncate(self.hint_cap.into());

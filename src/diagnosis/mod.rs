@@ -11,12 +11,11 @@ pub(crate) use build::Answer;
 use serde::{Deserialize, Serialize};
 
 use crate::oracle::Verdict;
-use crate::report::words::{count, place};
-use crate::slice::EventId;
+use crate::run::{Ending, EventId, Run};
 use crate::spectrum::Spectrum;
 use crate::suite::{TestOutcome, TestResult};
-use crate::syntax::{Span, TermId};
-use crate::tracer::{Ending, Run};
+use crate::syntax::{Edit, Remark, Span, TermId, place};
+use crate::text::words::count;
 
 /// The height of the ladder: where to look, the value, why, and an edit.
 pub(crate) const RUNGS: u8 = 4;
@@ -55,6 +54,15 @@ pub(crate) struct Diagnosis {
     pub(crate) verdict: Option<Verdict>,
     /// A ladder of hints for a failure that blames no term, such as a syntax error.
     pub(crate) explanation: Vec<String>,
+    /// Edits that were tried, and cured the failure. They belong to the last rung.
+    #[serde(default)]
+    pub(crate) fix: Option<Vec<Edit>>,
+    /// Every independent one, in order.
+    #[serde(default)]
+    pub(crate) syntax_errors: Vec<Remark>,
+    /// Likely mistakes that are no part of the failure.
+    #[serde(default)]
+    pub(crate) advice: Vec<Remark>,
     pub(crate) tests: Vec<TestResult>,
     pub(crate) spectrum: Option<Spectrum>,
     /// The highest rung that may be shown.

@@ -5,9 +5,11 @@ use rustc_hash::FxHashSet;
 use super::build::terms_of;
 use super::{Diagnosis, hints};
 use crate::error::{Error, Result};
-use crate::report::cells::truncate;
-use crate::report::words::{count, place};
-use crate::slice::{Printed, Slice};
+use crate::run::Printed;
+use crate::slice::Slice;
+use crate::syntax::place;
+use crate::text::cells::truncate;
+use crate::text::words::count;
 
 const QUOTED_WIDTH: usize = 70;
 
@@ -38,7 +40,7 @@ impl Diagnosis {
     fn no_such_line(&self, line: u64) -> Error {
         let last = self.run.recording.printed.last();
         let total = last.map_or(0, |piece| piece.line + piece.text.lines().count() as u64);
-        Error::Refused(if line > total {
+        Error::Usage(if line > total {
             format!("the output has no line {line}: the program printed {}", count(total, "line"))
         } else {
             format!("line {line} of the output was not kept: choose one nearer its start or its end")

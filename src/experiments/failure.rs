@@ -5,10 +5,10 @@ use super::{
     Effect, Experiment, LONGEST_ORIGINAL, Observation, Proposal, Watch, budget_after, refused, try_each,
 };
 use crate::error::{Error, Result};
-use crate::report::cells::truncate;
+use crate::run::{Ending, Run};
 use crate::sandbox::{Attempt, Failure, Fate, Pool, Scratch, Trial};
 use crate::syntax::{Edit, Role};
-use crate::tracer::{Ending, Run};
+use crate::text::cells::truncate;
 
 /// The lines after which a program that was stopped counts as still not ending.
 const ENDLESS_LINES: u64 = 50_000;
@@ -25,7 +25,7 @@ pub(crate) fn on_run(
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
     if let Some(reason) = &run.surroundings.unrepeatable {
-        return Err(Error::Refused(reason.clone()));
+        return Err(Error::Unrepeatable(reason.clone()));
     }
     let mut bench = pool.bench(run)?;
     let was_stopped = run.ending == Ending::Stopped;
@@ -68,7 +68,7 @@ impl<'a> Original<'a> {
                     || attempt.lines.is_empty()
             }),
             Fate::Exhausted => {
-                return Err(Error::Refused("the program runs too long to repeat many times".into()));
+                return Err(Error::Unrepeatable("the program runs too long to repeat many times".into()));
             }
             Fate::Crashed(failure) if is_same_crash(run, failure) => {
                 // The innermost frame of a runaway recursion is wherever the limit struck, not the call.
@@ -79,7 +79,7 @@ impl<'a> Original<'a> {
             _ => None,
         };
         let different =
-            || Error::Refused("the program did not fail in the same way when it was run again".into());
+            || Error::Unrepeatable("the program did not fail in the same way when it was run again".into());
         let (file, line) = place.ok_or_else(different)?;
         Ok(Self { run, attempt, file, line })
     }

@@ -100,7 +100,7 @@ fn try_each(
     let mut seen: HashMap<&[Edit], Observation> = HashMap::new();
     for proposal in proposals {
         if watch(experiments.len(), proposals.len()).is_break() {
-            return Err(Error::Refused("they were cancelled".into()));
+            return Err(Error::Cancelled("they were cancelled"));
         }
         let untried =
             |why: &str| Observation::new(Effect::Inconclusive, format!("it was not tried, because {why}"));
@@ -141,5 +141,5 @@ fn budget_after(steps: u64) -> u64 {
 }
 
 fn refused(action: &str) -> Error {
-    Error::Refused(format!("the program tries to {action}, which must not be repeated"))
+    Error::Unrepeatable(format!("the program tries to {action}, which must not be repeated"))
 }

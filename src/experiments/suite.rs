@@ -5,9 +5,9 @@ use super::{
     try_each,
 };
 use crate::error::{Error, Result};
-use crate::report::words::count;
 use crate::sandbox::{Attempt, Bench, Fate, Pool, Scratch, Trial};
 use crate::suite::{Observed, Results, Test, TestOutcome};
+use crate::text::words::count;
 
 /// How many failing tests, and how many passing ones, an edit is put to.
 const MOST_OF_EACH: usize = 8;
@@ -22,7 +22,7 @@ pub(crate) fn on_tests(
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
     let run = results.first_failure().and_then(|test| test.run.as_ref());
-    let run = run.ok_or_else(|| Error::Refused("no test failed".into()))?;
+    let run = run.ok_or_else(|| Error::Unrepeatable("no test failed".into()))?;
     let mut bench = pool.bench(run)?;
     let panel = Panel::new(&mut bench, results)?;
     try_each(&run.program, &results.scratch, proposals, watch, |scratch, _| {
@@ -81,7 +81,7 @@ impl<'a> Panel<'a> {
             }
         }
         if panel.failing.is_empty() {
-            return Err(Error::Refused(
+            return Err(Error::Unrepeatable(
                 "the tests did not fail in the same way when they were run again".into(),
             ));
         }

@@ -27,9 +27,9 @@ mod prelude {
     pub(super) use super::seen::Seen;
     pub(super) use super::words::{counted, one};
     pub(super) use super::{Mistake, Scene, each};
-    pub(super) use crate::slice::{Action, Reason, ValueKind};
+    pub(super) use crate::run::Run;
+    pub(super) use crate::run::{Action, Reason, ValueKind};
     pub(super) use crate::syntax::{Context, Kind, Operator, Role};
-    pub(super) use crate::tracer::Run;
 }
 
 pub(crate) use first_week::{Explained, explain_without_blame};
@@ -40,9 +40,9 @@ use serde::{Deserialize, Serialize};
 use self::found::Found;
 use self::node::{Node, reached};
 use self::rewrite::Fix;
-use crate::slice::{EventId, Slice};
+use crate::run::{EventId, Run};
+use crate::slice::Slice;
 use crate::syntax::{Edit, Kind, TermId};
-use crate::tracer::Run;
 
 /// A failed run, as the catalogue and the features see it.
 #[derive(Clone, Copy)]

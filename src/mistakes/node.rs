@@ -4,9 +4,8 @@ use std::fmt;
 use std::iter::{once, successors};
 use std::ops::Deref;
 
-use crate::slice::{Value, ValueKind};
+use crate::run::{Run, Value, ValueKind};
 use crate::syntax::{Context, Kind, Literal, Operator, Role, Term, TermId};
-use crate::tracer::Run;
 
 /// A node, with the run that it belongs to. It displays as its exact source text.
 #[derive(Clone, Copy)]

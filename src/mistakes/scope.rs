@@ -1,9 +1,8 @@
 //! What names refer to: scopes, bindings, and the student's functions and classes.
 
 use super::node::{Node, nodes};
-use crate::slice::ValueKind;
+use crate::run::{Run, ValueKind};
 use crate::syntax::{Context, Kind, Role};
-use crate::tracer::Run;
 
 /// Bounds a walk through base classes, which in broken code can name each other.
 const MOST_BASES: usize = 12;

@@ -4,9 +4,8 @@ use std::ops::Deref;
 
 use super::Scene;
 use super::node::Node;
-use crate::slice::{Action, Event, EventId, Reason, Value, ValueKind};
+use crate::run::{Action, Event, EventId, Reason, Run, Value, ValueKind};
 use crate::syntax::{Kind, Operator, TermId};
-use crate::tracer::Run;
 
 /// An event, with the run that it belongs to.
 #[derive(Clone, Copy)]

@@ -1,9 +1,10 @@
 //! Checks an entry against real runs: it fires, its fix works, and a near miss is left alone.
 
 use super::{Finding, Scene, catalogue, sightings};
-use crate::slice::{EventId, Slice};
+use crate::run::{Ending, EventId, Run};
+use crate::slice::Slice;
 use crate::syntax::{Edit, FileId, Program, apply_edits, parse};
-use crate::tracer::{Ending, Run, trace_source};
+use crate::tracer::trace_source;
 
 #[derive(Clone, Copy)]
 pub(super) struct Trial {

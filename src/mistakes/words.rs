@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::seen::Seen;
-use crate::slice::{Action, ValueKind};
+use crate::run::{Action, ValueKind};
 use crate::syntax::Kind;
 
 const LONGEST_QUOTE: usize = 40;

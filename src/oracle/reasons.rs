@@ -5,7 +5,7 @@
 use super::clues::{Clues, is_leader, leading_chance};
 use super::fitted::Oracle;
 use crate::blame::{Evidence, Ranked};
-use crate::tracer::Ending;
+use crate::run::Ending;
 
 /// Something that cross-validation could not measure, so a rule lowers the odds instead.
 #[derive(Clone, Copy, Debug, PartialEq)]

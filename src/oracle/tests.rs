@@ -1,8 +1,9 @@
 use super::*;
 use crate::blame::rank;
 use crate::mistakes::{Scene, recognise};
+use crate::run::Run;
 use crate::slice::Slice;
-use crate::tracer::{Run, trace_source};
+use crate::tracer::trace_source;
 
 const AGES: &str = "year = 2026\nage = input('Your age? ')\nprint(year - age)\n";
 
@@ -42,7 +43,7 @@ fn a_cut_trace_or_a_stopped_run_lowers_the_verdict_and_says_so() {
     let whole = trace_source(AGES, "19\n");
     let (mut cut, mut stopped) = (whole.clone(), whole.clone());
     cut.recording.dropped = 1000;
-    stopped.ending = crate::tracer::Ending::Stopped;
+    stopped.ending = crate::run::Ending::Stopped;
     for (run, reason) in [(&cut, "only part of it"), (&stopped, "was stopped")] {
         let verdict = verdict_on(run, |_| {});
         assert!(verdict.probability < verdict_on(&whole, |_| {}).probability && mentions(&verdict, reason));

@@ -1,7 +1,7 @@
 //! A few lines of source with carets under a span.
 
-use super::cells::{clean, covered, width, window};
 use crate::syntax::{Program, Span};
+use crate::text::cells::{clean, covered, width, window};
 
 const MOST_LINES: u32 = 3;
 /// Of the source, beside its line number.

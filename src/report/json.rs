@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::diagnosis::{Diagnosis, Outcome, Suspect};
+use crate::diagnosis::{Diagnosis, Outcome, RUNGS, Suspect};
 use crate::oracle::Verdict;
 use crate::slice::{Row, Trail};
 use crate::suite::{TestOutcome, TestResult};
-use crate::syntax::{Program, Span};
+use crate::syntax::{Edit, Lines, Program, Remark, Span};
 
 const SCHEMA: u32 = 1;
 
@@ -25,6 +25,9 @@ struct Report<'a> {
     slice: Vec<Place<'a>>,
     verdict: Option<Value>,
     explanation: &'a [String],
+    fix: Option<Value>,
+    syntax_errors: Vec<Value>,
+    advice: Vec<Value>,
     trail: Vec<Value>,
     swallowed: Vec<Value>,
     tests: Vec<Value>,
@@ -65,6 +68,9 @@ pub(crate) fn json(diagnosis: &Diagnosis, rungs: u8) -> String {
         slice: slice.into_iter().map(|span| place(program, span)).collect(),
         verdict: diagnosis.verdict.as_ref().map(verdict),
         explanation: super::up_to(&diagnosis.explanation, rungs),
+        fix: diagnosis.fix.as_ref().filter(|_| rungs >= RUNGS).map(|edits| fix(program, edits)),
+        syntax_errors: remarks(program, &diagnosis.syntax_errors),
+        advice: remarks(program, &diagnosis.advice),
         trail: rows(super::trail(diagnosis)),
         swallowed: rows(Trail::new(run).swallowed()),
         tests: diagnosis.tests.iter().map(test).collect(),
@@ -89,6 +95,20 @@ fn suspect(program: &Program, suspect: &Suspect, rungs: u8) -> Value {
         "why": why,
         "hints": hints,
     })
+}
+
+fn fix(program: &Program, edits: &[Edit]) -> Value {
+    let edit = |edit: &Edit| {
+        let span = Lines::new(&program.file(edit.file).text).span(edit.file, &edit.bytes);
+        json!({"span": place(program, span), "text": edit.text})
+    };
+    let mut edits: Vec<_> = edits.iter().collect();
+    edits.sort_by_key(|edit| (edit.file, edit.bytes.start, edit.bytes.end));
+    json!({"edits": edits.into_iter().map(edit).collect::<Vec<_>>()})
+}
+
+fn remarks(program: &Program, remarks: &[Remark]) -> Vec<Value> {
+    remarks.iter().map(|remark| json!({"span": place(program, remark.span), "text": remark.text})).collect()
 }
 
 fn verdict(verdict: &Verdict) -> Value {

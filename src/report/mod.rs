@@ -1,10 +1,8 @@
 //! The text and JSON views of a diagnosis.
 
-pub(crate) mod cells;
 mod excerpt;
 mod json;
 mod text;
-pub(crate) mod words;
 
 pub(crate) use json::json;
 pub(crate) use text::text;

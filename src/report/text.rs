@@ -1,15 +1,16 @@
 //! The text report: plain lines to paste in a forum. Every place and link is also said in words,
 //! so a screen reader loses nothing by skipping carets and indents.
 
-use super::cells::{clean, truncate};
 use super::excerpt::excerpt;
-use super::words::{count, percent, place};
 use super::{is_distrusted, up_to};
 use crate::diagnosis::{Diagnosis, Outcome, Suspect};
 use crate::oracle::{Level, Verdict};
-use crate::slice::{Relation, Row, Trail, Value, label};
+use crate::run::Value;
+use crate::slice::{Relation, Row, Trail, label};
 use crate::suite::TestOutcome;
-use crate::syntax::{Kind, Program, Span};
+use crate::syntax::{Kind, Program, Span, place};
+use crate::text::cells::{clean, truncate};
+use crate::text::words::{count, percent};
 
 const WIDTH: usize = 79;
 const SUSPECTS_SHOWN: usize = 3;
@@ -103,7 +104,7 @@ impl Page<'_> {
             others.push(format!("{rest} more"));
         }
         if !others.is_empty() {
-            self.say("", &format!("Also failing: {}.", super::words::list(&others)));
+            self.say("", &format!("Also failing: {}.", crate::text::words::list(&others)));
         }
     }
 

@@ -18,7 +18,8 @@ use super::pool::Loan;
 use super::scratch::{Scratch, tidy};
 use super::server::{LARGEST_FILE, Mode};
 use crate::error::{Doing, Error, Result};
-use crate::tracer::{Driver, Run};
+use crate::run::Run;
+use crate::tracer::Driver;
 
 /// The processor time allowed, for what takes no steps: a base, and a generous share for each step.
 const BASE_CPU_SECONDS: f64 = 0.3;
@@ -161,7 +162,7 @@ impl<'a> Bench<'a> {
             && let Some(module) = imports.iter().find(|module| !is_audited(module))
         {
             let reason = format!("the program imports {module}, which cannot be guarded without Landlock");
-            return Err(Error::Refused(reason));
+            return Err(Error::Internal(reason));
         }
         self.run(trial, imports).doing(|| "make a guarded run")
     }

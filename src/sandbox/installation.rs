@@ -51,7 +51,7 @@ impl Installation {
         let text = String::from_utf8_lossy(&output.stdout);
         let facts: Vec<&str> = text.split('\0').collect();
         let [executable, modules, user_base, prefix, base_prefix, search_path @ ..] = &facts[..] else {
-            return Err(Error::Refused(format!("{name} does not answer as Python 3 would")));
+            return Err(Error::Python(format!("{name} does not answer as Python 3 would")));
         };
         let mut readable: Vec<PathBuf> = SYSTEM_FILES.iter().map(PathBuf::from).collect();
         for prefix in [prefix, base_prefix] {

@@ -9,7 +9,8 @@ use super::installation::Installation;
 use super::scratch::Scratch;
 use super::server::Sandbox;
 use crate::error::Result;
-use crate::tracer::{Job, Python, Run};
+use crate::run::Run;
+use crate::tracer::{Job, Python};
 
 /// Sandboxes for one interpreter, started when first needed and shared between threads.
 pub(crate) struct Pool {

@@ -9,8 +9,9 @@ use std::{env, fs, io};
 use super::imports::imported_by;
 use super::mentions::{is_module, named_in};
 use crate::error::{Doing, Error, Result};
+use crate::run::Run;
 use crate::syntax::read_source;
-use crate::tracer::{Job, Run};
+use crate::tracer::Job;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 2000;
@@ -296,7 +297,7 @@ impl Scratch {
         let bytes: u64 = self.entries.values().flatten().map(|contents| contents.len() as u64).sum();
         if bytes + more > MOST_BYTES || self.entries.len() > MOST_FILES {
             let limit = format!("{} MB or {MOST_FILES} files", MOST_BYTES >> 20);
-            return Err(Error::Refused(format!("the program's files are too large to copy (over {limit})")));
+            return Err(Error::TooLarge(format!("the program's files are too large to copy (over {limit})")));
         }
         Ok(())
     }

@@ -21,7 +21,8 @@ use super::imports::is_preloaded;
 use super::installation::Installation;
 use super::scratch::{Scratch, tidy};
 use crate::error::{Doing, Result};
-use crate::tracer::{self, EmbeddedModule, Job, Run};
+use crate::run::Run;
+use crate::tracer::{self, EmbeddedModule, Job};
 
 const MODULES: &[EmbeddedModule] = &[
     ("guard", include_str!("python/guard.py")),

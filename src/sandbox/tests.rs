@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 
 use super::*;
-use crate::tracer::{Ending, Python, Run};
+use crate::run::{Ending, Run};
+use crate::tracer::Python;
 
 const HOOK_ALONE: Guards = Guards { landlock: None };
 

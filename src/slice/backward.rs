@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Action, EventId, Reason, Recording};
+use crate::run::{Action, EventId, Reason, Recording};
 use crate::syntax::{Kind, Program, TermId};
 
 #[derive(Clone, Debug, Default)]

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Block, Spectrum};
+use crate::run::Run;
 use crate::syntax::{Kind, Program, TermId};
-use crate::tracer::Run;
 
 /// The nodes that one test reached. Tests load modules in different orders, so it goes by file.
 pub(crate) struct Coverage {

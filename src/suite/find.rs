@@ -46,7 +46,7 @@ impl Suite {
 pub(super) fn check_count(count: usize) -> Result<()> {
     match count {
         ..=MOST_TESTS => Ok(()),
-        _ => Err(Error::Refused(format!("there are {count} tests, and rootward runs at most {MOST_TESTS}"))),
+        _ => Err(Error::TooLarge(format!("there are {count} tests, and rootward runs at most {MOST_TESTS}"))),
     }
 }
 
@@ -63,7 +63,7 @@ fn in_folder(folder: &Path) -> Result<Format> {
     };
     let test_files = files.iter().filter(is_test_file).map(|path| test_file(path, read_text(path)?));
     match test_files.collect::<Result<Vec<_>>>()? {
-        none if none.is_empty() => Err(Error::Refused(format!(
+        none if none.is_empty() => Err(Error::Untestable(format!(
             "no tests found in {}: it has no pairs such as 1.in with 1.out or input1.txt with output1.txt, \
              and no test_*.py file",
             folder.display()
@@ -103,7 +103,7 @@ fn in_file(path: &Path) -> Result<Format> {
     };
     if groups.iter().all(Vec::is_empty) {
         let functions = if is_python { ", no test_ functions and no unittest cases" } else { "" };
-        return Err(Error::Refused(format!(
+        return Err(Error::Untestable(format!(
             "no tests found in {}: it has no >>> examples{functions}",
             path.display()
         )));

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::TestOutcome;
 use super::doctest::Directives;
+use crate::run::{Ending, Run};
 use crate::sandbox::{Attempt, Fate};
-use crate::tracer::{Ending, Run};
 
 /// What the driver reports of a test that chose not to run.
 const SKIPPED: &str = "skipped";

@@ -17,10 +17,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::run::{EventId, Run};
 use crate::sandbox::Scratch;
-use crate::slice::EventId;
 use crate::spectrum::Spectrum;
-use crate::tracer::Run;
 
 const MOST_TESTS: usize = 1000;
 

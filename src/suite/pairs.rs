@@ -73,7 +73,7 @@ fn read(name: &Path, input: &Path, output: &Path) -> Result<Pair> {
 }
 
 fn lone(path: &Path, partners: &[String]) -> Error {
-    Error::Refused(format!(
+    Error::Untestable(format!(
         "{} is half of a test: there is no {} beside it",
         path.display(),
         partners.join(" or ")

@@ -12,10 +12,11 @@ use super::matching::{Observed, tidied};
 use super::plan::{PlacedFile, Test, folder_of};
 use super::{Format, Results, Suite, TestOutcome, TestResult, start, state};
 use crate::error::{Error, Result};
+use crate::run::{Ending, Run};
 use crate::sandbox::{Pool, Scratch, Trial, imported_by};
 use crate::spectrum::{Coverage, Spectrum};
 use crate::syntax::FileId;
-use crate::tracer::{Ending, Job, Run};
+use crate::tracer::Job;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 /// Once a test has run out of time, later ones get this many steps, as the script has failed anyway.
@@ -46,7 +47,7 @@ impl Suite {
         check_count(plan.len())?;
         let results = runner.run_all(plan, progress)?;
         if control.stop.load(Relaxed) && results.first_failure().is_none() {
-            return Err(Error::Refused("stopped before all the tests had run".into()));
+            return Err(Error::Cancelled("stopped before all the tests had run"));
         }
         self.check_script_ran(&results)?;
         Ok(results)
@@ -90,7 +91,7 @@ impl Suite {
         if ran || (failure.is_none() && files.iter().any(|file| file.text.contains(&script))) {
             return Ok(());
         }
-        Err(Error::Refused(match &run.exception {
+        Err(Error::Untestable(match &run.exception {
             Some(error) => format!(
                 "the tests failed before they ran {script}, with {}: {}",
                 error.type_name, error.message
@@ -118,7 +119,7 @@ impl Runner<'_> {
             let run = self.trace(&listing, None)?;
             if run.reports == [NO_PYTEST] {
                 let path = file.path.display();
-                return Err(Error::Refused(format!(
+                return Err(Error::Untestable(format!(
                     "{path} needs pytest, which this Python lacks (pip install pytest)"
                 )));
             }
@@ -128,7 +129,7 @@ impl Runner<'_> {
             }
         }
         match (&tests[..], files) {
-            ([], [file, ..]) => Err(Error::Refused(format!(
+            ([], [file, ..]) => Err(Error::Untestable(format!(
                 "no tests found in {}: it has no test_ functions and no unittest cases",
                 file.path.display()
             ))),

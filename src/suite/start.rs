@@ -2,9 +2,8 @@
 
 use super::matching::{Difference, Expectation, Observed, closest};
 use super::{TestOutcome, TestResult};
-use crate::slice::{Action, EventId};
+use crate::run::{Action, Ending, EventId, Run};
 use crate::syntax::{FileId, Kind, Operator, Program, Role, TermId};
-use crate::tracer::{Ending, Run};
 
 /// Past this many characters, the rest of what a test printed is not shown.
 const LONGEST_ACTUAL: usize = 100_000;

@@ -30,7 +30,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// Decodes a script's bytes as Python would. `name` is for the error.
 pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let refuse = |problem: &str| Error::Refused(format!("{name} {problem}"));
+    let refuse = |problem: &str| Error::BadFile(format!("{name} {problem}"));
     if let Some(problem) = other_format(bytes) {
         return Err(refuse(problem));
     }
@@ -59,12 +59,12 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let name = path.display();
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Refused(match similar_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::BadFile(match similar_file(path) {
             Some(similar) => format!("there is no file named {name}; did you mean {similar}?"),
             None => format!("there is no file named {name}; check the spelling, and which folder you are in"),
         })),
         Err(error) if error.kind() == ErrorKind::IsADirectory => {
-            Err(Error::Refused(format!("{name} is a folder; name one of the files in it")))
+            Err(Error::BadFile(format!("{name} is a folder; name one of the files in it")))
         }
         outcome => outcome.map(|_| bytes).doing(|| format!("read {name}")),
     }
@@ -85,7 +85,7 @@ fn similar_file(path: &Path) -> Option<String> {
 }
 
 fn too_large(name: &str, limit: usize) -> Error {
-    Error::Refused(format!("{name} is larger than {} MB, the most that rootward reads", limit >> 20))
+    Error::TooLarge(format!("{name} is larger than {} MB, the most that rootward reads", limit >> 20))
 }
 
 fn other_format(bytes: &[u8]) -> Option<&'static str> {

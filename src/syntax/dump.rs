@@ -13,11 +13,11 @@ pub(crate) fn from_dump(program: &mut Program, name: &str, text: &str, dump: &st
     let lines = Lines::new(&text);
     let drafts: Option<Vec<_>> = dump.lines().map(|row| draft(row, &lines)).collect();
     let drafts = drafts.filter(|drafts| !drafts.is_empty()).ok_or_else(|| {
-        Error::Refused(format!("{name} uses Python syntax that this version of rootward does not know"))
+        Error::BadFile(format!("{name} uses Python syntax that this version of rootward does not know"))
     })?;
     if let Some(deepest) = drafts.iter().find(|draft| draft.depth > MAX_DEPTH) {
         let line = lines.span(FileId::SCRIPT, &deepest.bytes.clone().unwrap_or_default()).line;
-        return Err(Error::Refused(format!(
+        return Err(Error::TooLarge(format!(
             "{name} is nested more than {MAX_DEPTH} levels deep near line {line}; \
              split that expression or chain of elifs into smaller parts"
         )));

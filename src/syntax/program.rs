@@ -129,3 +129,12 @@ impl Program {
         matches!(callee.kind, Kind::Name | Kind::Attribute).then(|| callee.name())
     }
 }
+
+/// "line 3", or "line 3 of shapes.py" where that could be in doubt.
+pub(crate) fn place(program: &Program, span: Span) -> String {
+    let has_modules = program.files.iter().skip(1).any(|file| !file.is_test);
+    match span.file {
+        FileId::SCRIPT if !has_modules => format!("line {}", span.line),
+        file => format!("line {} of {}", span.line, program.file(file).name),
+    }
+}

@@ -33,6 +33,13 @@ pub(crate) struct Span {
     pub(crate) end_column: u32,
 }
 
+/// A sentence about a place in the source.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Remark {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Literal {
     None,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Output;
+use crate::run::Output;
 
 const KEPT_AT_START: usize = 1 << 20;
 const KEPT_AT_END: usize = 64 << 10;

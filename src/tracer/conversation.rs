@@ -5,12 +5,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
+use super::Job;
 use super::exception::Reported;
 use super::marshal::{Data, Reader};
 use super::records::{Decoder, encode_plan};
-use super::{Ending, Job, OpenedFile, Output, Run, Surroundings, Variable};
 use crate::error::{Error, Result};
-use crate::slice::{End, Observed, Recording, Replay};
+use crate::replay::{End, Observed, Replay};
+use crate::run::{Ending, OpenedFile, Output, Recording, Run, Surroundings, Variable};
 use crate::syntax::{self, FileId, Kind, Program};
 
 /// Keys must leave room for a signal, and frames have a register for each term.
@@ -159,7 +160,7 @@ impl<'a> Conversation<'a> {
 
     fn plan(&mut self, id: FileId, file: &Awaited) -> Result<Data> {
         if self.replay.program.terms.len() > MOST_TERMS {
-            return Err(Error::Refused(format!("with {}, the program is too large to trace", file.name)));
+            return Err(Error::TooLarge(format!("with {}, the program is too large to trace", file.name)));
         }
         self.replay.program.files[id.0 as usize].is_test = file.is_test;
         // The planner recurses as deeply as the terms nest.
@@ -188,7 +189,7 @@ impl<'a> Conversation<'a> {
                 [&stderr, &stdout].into_iter().find_map(|output| output.text.trim().lines().next_back());
             let cause =
                 if was_asked_to_stop { "it was stopped first" } else { said.unwrap_or("Python ended early") };
-            return Err(Error::Refused(format!("could not run {}: {cause}", self.job.script.display())));
+            return Err(Error::Python(format!("could not run {}: {cause}", self.job.script.display())));
         };
         let ending = match (&self.exception, status.signal()) {
             (Some(exception), _) if exception.is_syntax_error(&self.replay.program) => Ending::SyntaxError,

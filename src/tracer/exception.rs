@@ -1,8 +1,8 @@
 //! The exception that Python reported, and its place among the terms.
 
 use super::marshal::Data;
-use super::{Exception, TracebackFrame};
-use crate::slice::{Crash, Recording};
+use crate::replay::Crash;
+use crate::run::{Exception, Recording, TracebackFrame};
 use crate::syntax::{FileId, Program, Span};
 
 pub(super) struct Reported {

@@ -64,7 +64,7 @@ impl Python {
             let is_bare_name = chosen.components().count() == 1;
             let path = on_path(chosen).filter(|_| is_bare_name).unwrap_or_else(|| chosen.to_owned());
             if !is_program(&path) {
-                return Err(Error::Refused(format!("{} is not a Python that can be run", chosen.display())));
+                return Err(Error::Python(format!("{} is not a Python that can be run", chosen.display())));
             }
             return found(path, "it was chosen");
         }
@@ -76,7 +76,7 @@ impl Python {
         }
         match ["python3", "python"].into_iter().find_map(|name| on_path(Path::new(name))) {
             Some(path) => found(path, "it is the first on PATH"),
-            None => Err(Error::Refused(
+            None => Err(Error::Python(
                 "no Python was found on PATH; install Python 3.9 or newer, or name one with --python".into(),
             )),
         }
@@ -136,14 +136,14 @@ pub(crate) fn start(mut command: Command, modules: &[EmbeddedModule]) -> Result<
 
 fn greet(channel: &mut UnixStream, name: &str, modules: &[EmbeddedModule]) -> Result<()> {
     let not_python =
-        |_| Error::Refused(format!("{name} did not start as Python does; name another with --python"));
+        |_| Error::Python(format!("{name} did not start as Python does; name another with --python"));
     let mut version = [0; 2];
     channel.set_read_timeout(Some(LONGEST_START)).map_err(not_python)?;
     channel.read_exact(&mut version).map_err(not_python)?;
     channel.set_read_timeout(None).map_err(not_python)?;
     if version < OLDEST {
         let ([major, minor], [oldest_major, oldest_minor]) = (version, OLDEST);
-        return Err(Error::Refused(format!(
+        return Err(Error::Python(format!(
             "{name} is Python {major}.{minor}, and rootward needs {oldest_major}.{oldest_minor} or newer; name one with --python"
         )));
     }

@@ -10,8 +10,9 @@ use nix::pty::{Winsize, openpty};
 
 use super::feed::{Feed, Source};
 use super::session::{Session, Stream};
-use super::{Console, Echo, Job, MODULES, Python, Run, start};
+use super::{Console, Echo, Job, MODULES, Python, start};
 use crate::error::{Doing, Result};
+use crate::run::Run;
 
 /// A process that is in `session.main`, waiting for its job.
 pub(crate) struct Child<'a> {

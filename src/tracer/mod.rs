@@ -9,7 +9,6 @@ mod job;
 mod launch;
 mod marshal;
 mod records;
-mod run;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -17,6 +16,5 @@ mod tests;
 pub(crate) use interpreter::{EmbeddedModule, MODULES, Python, start};
 pub(crate) use job::{Console, Control, Driver, Echo, Job, Keys};
 pub(crate) use launch::{Child, trace, trace_child};
-pub(crate) use run::{Ending, Exception, OpenedFile, Output, Run, Surroundings, TracebackFrame, Variable};
 #[cfg(test)]
 pub(crate) use tests::trace_source;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
 
 use super::marshal::{Data, Reader, Token};
-use crate::slice::{Key, Object, Observed, Probe, Template, ValueKind};
+use crate::replay::{Key, Object, Observed, Probe, Template};
+use crate::run::ValueKind;
 
 /// Shares the names of types, of which a run uses few.
 #[derive(Default)]

@@ -15,8 +15,9 @@ use nix::unistd::Pid;
 use super::capture::Capture;
 use super::conversation::Conversation;
 use super::feed::Feed;
-use super::{Echo, Job, Run};
+use super::{Echo, Job};
 use crate::error::{Doing, Result};
+use crate::run::Run;
 
 /// How often the clock, the keys and the stop button are looked at.
 const TICK_MILLISECONDS: u8 = 10;

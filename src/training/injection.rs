@@ -8,9 +8,9 @@ use super::lab::{Lab, Observed};
 use super::progress;
 use crate::error::Result;
 use crate::mistakes;
+use crate::run::{Ending, Run};
 use crate::suite::CorpusTest;
 use crate::syntax::{FileId, apply_edits};
-use crate::tracer::{Ending, Run};
 
 /// How often each entry is injected, at most. Equal shares keep the easy ones from crowding out the rest.
 const INTO_SCRIPTS: usize = 24;

@@ -10,12 +10,13 @@ use crate::blame::Evidence;
 use crate::error::Result;
 use crate::experiments::{self, Experiment, Proposal, UNWATCHED};
 use crate::mistakes::{self, Scene};
+use crate::run::{Ending, Run};
 use crate::sandbox::{self, Pool, Scratch};
 use crate::slice::Slice;
 use crate::spectrum::Spectrum;
 use crate::suite::{Results, Suite, TestResult};
 use crate::syntax::Edit;
-use crate::tracer::{self, Ending, Python, Run};
+use crate::tracer::{self, Python};
 
 /// Enough for any exercise's tests, and few enough that an endless loop costs little.
 const STEP_LIMIT: u64 = 100_000;

@@ -49,5 +49,5 @@ pub(crate) fn train(options: &Options, print: Printer) -> Result<Model> {
 
 fn on_every_core<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let threads = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_SIZE).build();
-    threads.map_err(|error| Error::Refused(format!("could not start threads: {error}")))?.install(work)
+    threads.map_err(|error| Error::Internal(format!("could not start threads: {error}")))?.install(work)
 }

@@ -72,13 +72,13 @@ impl<'a> Study<'a> {
             if skipped > 0 {
                 (options.warn)(&format!(
                     "skipped {}: {why}",
-                    crate::report::words::count(skipped as u64, "pair")
+                    crate::text::words::count(skipped as u64, "pair")
                 ));
             }
         }
         let study = Self { options, lab, examples: examples.into_iter().flatten().collect() };
         if study.tasks().is_empty() {
-            return Err(Error::Refused(format!(
+            return Err(Error::BadFile(format!(
                 "there is too little to learn from: at least {LEAST_EXAMPLES} crashes, or {LEAST_EXAMPLES} \
                  programs that fail their tests, are needed"
             )));

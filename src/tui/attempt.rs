@@ -93,7 +93,7 @@ impl Attempt {
                 Ok(message) => answer = self.receive(message)?.or(answer),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
-                    return Err(Error::Refused("the diagnosis broke off".into()));
+                    return Err(Error::Internal("the diagnosis broke off".into()));
                 }
             }
         }

@@ -12,7 +12,7 @@ use super::colouring::Colouring;
 use super::keys::{self, Action};
 use super::state::Pane;
 use super::theme::{Ink, Theme};
-use crate::report::cells;
+use crate::text::cells;
 
 pub(super) const SMALLEST: Size = Size::new(60, 16);
 const WHEEL_ROWS: isize = 3;

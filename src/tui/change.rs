@@ -5,8 +5,8 @@ use similar::{DiffTag, TextDiff};
 use super::state::Notice;
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome};
-use crate::report::words::count;
 use crate::syntax::TermId;
+use crate::text::words::count;
 
 pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
     let texts = |diagnosis: &Diagnosis| -> Vec<_> {

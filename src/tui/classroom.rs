@@ -15,7 +15,7 @@ use super::state::{App, Pane, moved};
 use super::theme::Ink;
 use crate::diagnosis::Diagnosis;
 use crate::error::Result;
-use crate::report::cells;
+use crate::text::cells;
 
 const PATIENCE: Duration = Duration::from_millis(250);
 /// The two lists scroll and take clicks under the names of a diagnosis's panes.

@@ -7,7 +7,7 @@ use syntect::easy::ScopeRangeIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
 use super::theme::Ink;
-use crate::report::cells;
+use crate::text::cells;
 
 /// Longer lines are data, and would keep the grammar busy for seconds.
 const LONGEST_LINE: usize = 2000;

@@ -28,7 +28,7 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
         .chain(FALLBACKS.into_iter().filter(is_on_path).map(String::from))
         .next();
     let editor = editor.ok_or_else(|| {
-        Error::Refused("no editor was found. Edit the file in another window, or set EDITOR".into())
+        Error::Usage("no editor was found. Edit the file in another window, or set EDITOR".into())
     })?;
     let path = std::path::absolute(path).doing(|| "find the file")?;
     let (line, column) = place.map_or((1, 1), |span| (span.line, span.column));
@@ -40,7 +40,7 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
     }
     match command.status().doing(|| format!("start {editor}"))?.code() {
         Some(NOT_FOUND) => {
-            Err(Error::Refused(format!("the editor {editor} was not found. Check VISUAL and EDITOR")))
+            Err(Error::Usage(format!("the editor {editor} was not found. Check VISUAL and EDITOR")))
         }
         _ => Ok(()),
     }

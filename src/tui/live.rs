@@ -16,7 +16,7 @@ use super::canvas::{Canvas, SMALLEST, padded};
 use super::state::Notice;
 use super::theme::Ink;
 use super::transcript::Transcript;
-use crate::report::words::count;
+use crate::text::words::count;
 
 /// The header, two rules and the footer. There are no side borders, so that output laid out for
 /// the terminal's width still fits.

@@ -34,9 +34,10 @@ use self::state::{App, Command};
 use crate::Request;
 use crate::diagnosis::{Diagnosis, Outcome};
 use crate::error::Result;
-use crate::report::cells::clean;
-use crate::report::words::{percent, place};
 use crate::slice::label;
+use crate::syntax::place;
+use crate::text::cells::clean;
+use crate::text::words::percent;
 
 /// How the interface looks, and what it types for the student.
 #[derive(Clone, Debug, Default)]

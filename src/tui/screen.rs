@@ -35,7 +35,7 @@ pub(super) struct Screen {
 impl Screen {
     pub(super) fn open(theme: &Theme) -> Result<Self> {
         if !io::stdout().is_terminal() {
-            return Err(Error::Refused("the full-screen view needs a terminal; use --format text".into()));
+            return Err(Error::Usage("the full-screen view needs a terminal; use --format text".into()));
         }
         static GUARDS: Once = Once::new();
         GUARDS.call_once(install_guards);
@@ -63,7 +63,7 @@ impl Screen {
     /// everything unwinds and cleans up.
     pub(super) fn next_event(&self, patience: Duration) -> Result<Option<Event>> {
         if SIGNALLED.load(SeqCst) {
-            return Err(Error::Refused("ended by a signal".into()));
+            return Err(Error::Cancelled("ended by a signal"));
         }
         let event = event::poll(patience).and_then(|ready| ready.then(event::read).transpose());
         event.doing(|| "read the keyboard")

@@ -79,11 +79,11 @@ impl Theme {
         }
         let Some(file) = Path::new(name_or_path).metadata().ok().filter(|file| file.is_file()) else {
             let names = built_in_names();
-            return Err(Error::Refused(format!(
+            return Err(Error::BadFile(format!(
                 "there is no theme or theme file called {name_or_path}; choose from {names}"
             )));
         };
-        let refused = |why| Error::Refused(format!("the theme {name_or_path} cannot be used: {why}"));
+        let refused = |why| Error::BadFile(format!("the theme {name_or_path} cannot be used: {why}"));
         if file.len() > LARGEST_FILE {
             return Err(refused("it is too large to be a theme".into()));
         }

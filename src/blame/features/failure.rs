@@ -4,7 +4,7 @@ use super::Facts;
 use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards};
 use super::values::{self, item_code, kind_code, trait_code};
 use super::vocabulary::{MESSAGE_SHAPES, row_of};
-use crate::slice::{Action, EventId, Reason, Value, ValueKind};
+use crate::run::{Action, EventId, Reason, Value, ValueKind};
 use crate::syntax::{Kind, Program, TermId};
 
 /// The values that the failing term worked on. A wrong piece of output is its own operand.
@@ -151,7 +151,7 @@ fn describe_position(facts: &Facts, sheet: &mut Sheet) {
 
     let mut waiting = PerTerm::<u8>::new(program);
     let calls = &facts.recording.calls;
-    let call = |id: crate::slice::CallId| calls.get(id.0 as usize);
+    let call = |id: crate::run::CallId| calls.get(id.0 as usize);
     let innermost = facts.start.and_then(|start| call(facts.recording[start].call));
     for (depth, frame) in std::iter::successors(innermost, |frame| call(frame.caller?)).take(50).enumerate() {
         if let Some(site) = frame.site {

@@ -4,7 +4,7 @@ use super::failure::mention;
 use super::sheet::{Sheet, View::*, ratio};
 use super::tests_run::{failing_runs, is_shared};
 use super::{Facts, values};
-use crate::slice::Value;
+use crate::run::Value;
 use crate::suite::{TestOutcome, TestResult};
 use crate::syntax::Literal;
 

@@ -21,11 +21,11 @@ pub(crate) use sheet::{Column, Group, Sheet, Table};
 
 use super::Evidence;
 use crate::mistakes::Finding;
-use crate::slice::{EventId, Recording, Slice};
+use crate::run::{EventId, Exception, Recording};
+use crate::slice::Slice;
 use crate::spectrum::Spectrum;
 use crate::suite::TestResult;
 use crate::syntax::{Edit, FileId, Kind, Program, TermId};
-use crate::tracer::Exception;
 
 /// In a larger program, only this many terms are ranked: those nearest to the failure.
 const MOST_CANDIDATES: usize = 1500;

@@ -9,10 +9,9 @@ use super::mismatch::head;
 use super::provenance::{computations, is_data, reach};
 use super::sheet::{PerTerm, Sheet, View::*, count, nearness, ratio, share};
 use super::tests_run::{failing_runs, is_shared};
-use crate::slice::{EventId, Printed, Recording};
+use crate::run::{EventId, Printed, Recording, Run};
 use crate::suite::TestResult;
 use crate::syntax::{Kind, Literal, Role, TermId};
-use crate::tracer::Run;
 
 const MOST_PIECES: usize = 100;
 const MOST_CLEARED: usize = 4000;

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::sheet::{PerTerm, Sheet, View, View::*, count, nearness};
 use super::{Facts, failure};
-use crate::slice::{EventId, Reason, Recording, Slice};
+use crate::run::{EventId, Reason, Recording};
+use crate::slice::Slice;
 use crate::syntax::Program;
 
 /// How far back a walk goes, in events, so that a long run costs little.

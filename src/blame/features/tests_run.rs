@@ -4,11 +4,10 @@ use strum::IntoEnumIterator;
 
 use super::sheet::{PerTerm, Sheet, View::*, count, ratio, share};
 use super::{Facts, provenance, values};
-use crate::slice::EventId;
+use crate::run::{EventId, Run};
 use crate::spectrum::{Block, Formula, Spectrum};
 use crate::suite::{TestOutcome, TestResult};
 use crate::syntax::{Kind, Role, TermId};
-use crate::tracer::Run;
 
 /// How many failing tests' runs are read.
 const MOST_RUNS: usize = 8;

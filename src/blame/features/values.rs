@@ -2,7 +2,7 @@
 
 use super::Facts;
 use super::sheet::{Sheet, View::*, code, count, nearness};
-use crate::slice::{Action, Event, Reason, Recording, Value, ValueKind};
+use crate::run::{Action, Event, Reason, Recording, Value, ValueKind};
 use crate::syntax::{Kind, Role, TermId};
 
 /// How many of a term's first events, and of its last, stand for them all.

@@ -4,9 +4,8 @@
 use super::observation::shown;
 use super::quoted;
 use crate::mistakes::Scene;
-use crate::slice::{Action, EventId};
+use crate::run::{Action, Ending, EventId};
 use crate::syntax::{Kind, Role, TermId};
-use crate::tracer::Ending;
 
 pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
     format!("{} {}", question(scene, term, event), idea(scene))

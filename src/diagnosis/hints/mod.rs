@@ -10,9 +10,9 @@ pub(super) use observation::printed;
 use crate::blame::Evidence;
 use crate::experiments::Effect;
 use crate::mistakes::Finding;
-use crate::report::words::place;
-use crate::slice::{EventId, label};
-use crate::syntax::{Program, TermId};
+use crate::run::EventId;
+use crate::slice::label;
+use crate::syntax::{Program, TermId, place};
 
 pub(super) fn ladder(evidence: &Evidence, term: TermId, event: Option<EventId>) -> Vec<String> {
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);

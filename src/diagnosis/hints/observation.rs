@@ -5,11 +5,11 @@ use std::iter::successors;
 use super::quoted;
 use crate::blame::endless;
 use crate::mistakes::Scene;
-use crate::report::cells::truncate;
-use crate::report::words::{count, grouped, list, place};
-use crate::slice::{Action, CallId, Event, EventId, Printed, Profile, Reason, Trail, Value, ValueKind};
-use crate::syntax::{Context, Kind, Program, Role, TermId};
-use crate::tracer::{Ending, Run};
+use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reason, Run, Value, ValueKind};
+use crate::slice::Trail;
+use crate::syntax::{Context, Kind, Program, Role, TermId, place};
+use crate::text::cells::truncate;
+use crate::text::words::{count, grouped, list};
 
 const VALUE_WIDTH: usize = 40;
 const OPERANDS_NAMED: usize = 3;

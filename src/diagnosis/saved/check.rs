@@ -1,9 +1,8 @@
 //! Checks every index in a loaded diagnosis, so that a damaged file cannot panic or hang a view.
 
 use crate::diagnosis::{Diagnosis, RUNGS};
-use crate::slice::{EventId, Recording};
+use crate::run::{EventId, Recording, Run};
 use crate::syntax::{Program, Span, TermId};
-use crate::tracer::Run;
 
 /// The error names the kind of part that is wrong.
 type Checked = Result<(), &'static str>;

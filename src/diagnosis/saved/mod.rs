@@ -25,7 +25,7 @@ const FAST_COMPRESSION: u8 = 2;
 impl Diagnosis {
     /// Refuses a place where saving would fail or destroy something, so a run is not wasted.
     pub(crate) fn check_save_path(path: &Path) -> Result<()> {
-        let refuse = |cause: &str| Err(Error::Refused(format!("cannot save to {}: {cause}", path.display())));
+        let refuse = |cause: &str| Err(Error::BadFile(format!("cannot save to {}: {cause}", path.display())));
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => refuse("it is a folder, so give a file's name"),
             Ok(found) if found.is_file() && has_signature(path) => Ok(()),
@@ -54,7 +54,7 @@ impl Diagnosis {
         let mut bytes = Vec::new();
         let reading = || format!("read {}", path.display());
         File::open(path).and_then(|file| file.take(LARGEST as u64).read_to_end(&mut bytes)).doing(reading)?;
-        Self::decode(&bytes).map_err(|fault| Error::Refused(format!("{} {fault}", path.display())))
+        Self::decode(&bytes).map_err(|fault| Error::BadFile(format!("{} {fault}", path.display())))
     }
 
     fn encode(mut self) -> serde_json::Result<Vec<u8>> {

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::packed;
 use crate::diagnosis::Diagnosis;
 use crate::report;
-use crate::slice::{EventId, Trail};
+use crate::run::EventId;
+use crate::slice::Trail;
 use crate::tracer::{Job, Python, trace_source};
 
 const SOURCE: &str = "\

@@ -15,8 +15,8 @@ use std::ops::Range;
 
 use self::scan::Scan;
 use super::words::counted;
+use crate::run::{Ending, Exception, Run};
 use crate::syntax::{FileId, Lines, Span};
-use crate::tracer::{Ending, Exception, Run};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explained {

@@ -15,7 +15,7 @@ mod swallowed;
 
 use super::difference::Difference;
 use super::prelude::*;
-use crate::tracer::Ending;
+use crate::run::Ending;
 
 pub(super) const FAMILIES: &[&[Mistake]] = &[
     accumulators::ENTRIES,

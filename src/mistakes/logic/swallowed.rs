@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::mistakes::crashes;
-use crate::slice::{Slice, Swallowed};
-use crate::tracer::Exception;
+use crate::run::{Exception, Swallowed};
+use crate::slice::Slice;
 
 pub(super) const ENTRIES: &[Mistake] = &[Mistake {
     name: "error-hidden-by-except",

@@ -10,9 +10,8 @@ pub(crate) use outline::Entry;
 pub(crate) use output::{OutputLine, output_lines};
 pub(crate) use variables::{Binding, Variables};
 
-use super::{Action, CallId, EventId};
+use crate::run::{Action, CallId, EventId, Run};
 use crate::syntax::{Kind, Program, TermId};
-use crate::tracer::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct StepId(u32);

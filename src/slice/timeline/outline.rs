@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{StepId, Timeline};
-use crate::slice::Action;
+use crate::run::{Action, Run};
 use crate::syntax::TermId;
-use crate::tracer::Run;
 
 /// A loop of no more turns than this is shown whole.
 const SHORT_LOOP: usize = 6;

@@ -1,8 +1,7 @@
 //! A run's output as lines, each tied to the event that wrote it.
 
-use crate::slice::{EventId, Printed};
+use crate::run::{EventId, Printed, Run};
 use crate::syntax::Kind;
-use crate::tracer::Run;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct OutputLine {

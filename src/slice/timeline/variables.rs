@@ -5,9 +5,8 @@ use std::iter::successors;
 use rustc_hash::FxHashMap;
 
 use super::Step;
-use crate::slice::{Action, CallId, EventId, ObjectId, Reason, ValueKind};
+use crate::run::{Action, CallId, EventId, ObjectId, Reason, Run, ValueKind};
 use crate::syntax::{Kind, Program, TermId};
-use crate::tracer::Run;
 
 /// A picture of a value shows no deeper than this.
 const DEEPEST_NESTING: usize = 4;

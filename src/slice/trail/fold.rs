@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::route::Step;
 use super::{Relation, Row, Trail};
-use crate::report::words::{count, list};
-use crate::slice::{CallId, EventId};
+use crate::run::{CallId, EventId};
+use crate::text::words::{count, list};
 
 /// A step is folded only if its like occurs more often than this.
 const REPEATS_SHOWN: usize = 3;

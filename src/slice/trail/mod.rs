@@ -12,9 +12,8 @@ use std::iter::successors;
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, EventId, Link, Reason, Recording, ValueKind};
+use crate::run::{Action, EventId, Link, Reason, Recording, Run, ValueKind};
 use crate::syntax::{Kind, Program, Role, TermId};
-use crate::tracer::Run;
 
 /// How far an overview reaches.
 const OVERVIEW_DEPTH: usize = 5;

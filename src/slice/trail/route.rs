@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Relation, Trail};
-use crate::slice::{Action, EventId, Link, Reason};
+use crate::run::{Action, EventId, Link, Reason};
 use crate::syntax::TermId;
 
 /// A row before it is put into words.

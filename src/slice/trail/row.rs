@@ -2,10 +2,10 @@
 
 use super::Trail;
 use super::route::Step;
-use crate::report::cells;
-use crate::report::words::{count, grouped};
-use crate::slice::{Action, Event, EventId, Reason, ValueKind};
+use crate::run::{Action, Event, EventId, Reason, ValueKind};
 use crate::syntax::{Kind, Program, Role, TermId};
+use crate::text::cells;
+use crate::text::words::{count, grouped};
 
 const LABEL_WIDTH: usize = 48;
 

@@ -1,7 +1,8 @@
 //! Trails of real runs.
 
 use super::{Row, Trail};
-use crate::tracer::{Run, trace_source};
+use crate::run::Run;
+use crate::tracer::trace_source;
 
 fn lines(rows: &[Row]) -> Vec<String> {
     let line = |row: &Row| {

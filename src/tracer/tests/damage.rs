@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::slice::{Crash, End, Key, Replay, Slice};
+use crate::replay::{Crash, End, Key, Replay};
+use crate::slice::Slice;
 use crate::syntax::{FileId, parse};
 use crate::tracer::Job;
 use crate::tracer::conversation::Conversation;

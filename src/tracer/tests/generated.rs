@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::behaviour::assert_same;
 use super::*;
-use crate::slice::{Action, Reason};
+use crate::run::{Action, Reason};
 use crate::syntax::Kind;
 
 const PRELUDE: &str = "\
@@ -138,7 +138,7 @@ fn traced_equals_plain_and_inferred_equals_logged() {
         let run = assert_same(&[("main.py", &source)], &[], "");
         assert!(run.exception.is_none(), "{source}\n{}", run.stderr.text);
         for event in run.recording.events.iter().filter(|event| event.action != Action::Mutated) {
-            let number = |event: &crate::slice::Event| event.value.as_ref()?.number;
+            let number = |event: &crate::run::Event| event.value.as_ref()?.number;
             let copied = event.linked(Reason::Copy).next().map(|id| &run.recording[id]);
             let line = run.program[event.term].span.line;
             assert!(

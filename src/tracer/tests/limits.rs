@@ -1,8 +1,7 @@
 //! Runs that are long, endless, loud or killed.
 
 use super::*;
-use crate::slice::Action;
-use crate::tracer::Ending;
+use crate::run::{Action, Ending};
 
 #[test]
 fn a_stopped_run_is_sliced_from_the_loop_that_kept_turning() {

@@ -16,7 +16,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::launch::trace_command;
-use super::{Console, Job, Python, Run};
+use super::{Console, Job, Python};
+use crate::run::Run;
 use crate::slice::Slice;
 use crate::syntax::FileId;
 

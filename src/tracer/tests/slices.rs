@@ -1,7 +1,7 @@
 //! Which lines a failure depends on, both while names are logged and once they are inferred.
 
 use super::*;
-use crate::slice::{Action, Reason};
+use crate::run::{Action, Reason};
 
 fn faults(files: &[(&str, &str)], must: &[u32], must_not: &[u32]) -> String {
     let mut faults = String::new();

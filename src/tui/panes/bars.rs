@@ -5,8 +5,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::oracle::{Level, Verdict};
-use crate::report::cells;
-use crate::report::words::percent;
+use crate::text::cells;
+use crate::text::words::percent;
 use crate::tui::canvas::{Canvas, footer_width, padded};
 use crate::tui::keys::{Action, BINDINGS};
 use crate::tui::state::{App, Notice, Pane};

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::report::words::place;
 use crate::slice::{Relation, Row};
+use crate::syntax::place;
 use crate::tui::canvas::{Canvas, padded};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

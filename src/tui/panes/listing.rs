@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span as Piece};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::report::cells;
 use crate::syntax::Span;
+use crate::text::cells;
 use crate::tui::colouring::Colouring;
 use crate::tui::theme::{Ink, Theme};
 

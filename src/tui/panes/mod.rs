@@ -25,7 +25,7 @@ use super::canvas::{Canvas, List, Surface};
 use super::keys::{Action, key_for};
 use super::state::{App, Notice, Pane};
 use super::theme::{Ink, Theme};
-use crate::report::cells;
+use crate::text::cells;
 
 /// From this width the hint has a pane beside it.
 const WIDE: u16 = 150;

@@ -5,11 +5,10 @@ use ratatui::text::Line;
 use rustc_hash::FxHashMap;
 
 use super::listing::{Listing, Mark};
-use crate::report::cells;
-use crate::slice::{Action, EventId, ValueKind};
+use crate::run::{Action, EventId, Run, ValueKind};
 use crate::spectrum::Formula;
 use crate::syntax::{FileId, Kind, SourceFile, Span};
-use crate::tracer::Run;
+use crate::text::cells;
 use crate::tui::canvas::Canvas;
 use crate::tui::colouring::Colouring;
 use crate::tui::state::{App, Pane};

@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::suspects::place;
-use crate::report::words::count;
-use crate::slice::{Action, Entry, Step, Trail, label};
+use crate::run::{Action, Run};
+use crate::slice::{Entry, Step, Trail, label};
 use crate::syntax::Kind;
-use crate::tracer::Run;
+use crate::text::words::count;
 use crate::tui::canvas::{Canvas, share};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

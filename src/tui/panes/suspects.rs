@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::report::cells;
-use crate::report::words::percent;
 use crate::slice::label;
 use crate::syntax::{FileId, Program, TermId};
+use crate::text::cells;
+use crate::text::words::percent;
 use crate::tui::canvas::{Canvas, fit};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

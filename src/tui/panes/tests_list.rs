@@ -5,8 +5,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::report::cells;
 use crate::suite::{TestOutcome, TestResult};
+use crate::text::cells;
 use crate::tui::canvas::{Canvas, fit, padded};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

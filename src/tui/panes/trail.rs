@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::suspects::place;
-use crate::report::cells;
 use crate::slice::{Relation, Row};
+use crate::text::cells;
 use crate::tui::canvas::{Canvas, share};
 use crate::tui::state::{App, Pane, Walk};
 use crate::tui::theme::Ink;

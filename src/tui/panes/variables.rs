@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::report::cells;
-use crate::report::words::list;
+use crate::text::cells;
+use crate::text::words::list;
 use crate::tui::canvas::{Canvas, fit, padded};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::bars::trust;
 use crate::oracle::Verdict;
-use crate::report::words::{count, percent};
 use crate::slice::label;
+use crate::text::words::{count, percent};
 use crate::tui::canvas::{Canvas, fit, padded};
 use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;

@@ -200,7 +200,7 @@ impl App {
         );
     }
 
-    fn walk_trail(&mut self, go: impl FnOnce(&mut super::Walk, &crate::tracer::Run) -> bool, at_end: &str) {
+    fn walk_trail(&mut self, go: impl FnOnce(&mut super::Walk, &crate::run::Run) -> bool, at_end: &str) {
         if !self.offers(Pane::Trail) {
             return self.say("There is no trail to follow in this run.");
         }
@@ -279,7 +279,7 @@ impl App {
         self.step(|stepper, run| stepper.turn(run, forward), at_end);
     }
 
-    fn step(&mut self, go: impl FnOnce(&mut Stepper, &crate::tracer::Run) -> bool, at_end: &str) {
+    fn step(&mut self, go: impl FnOnce(&mut Stepper, &crate::run::Run) -> bool, at_end: &str) {
         let Some(mut stepper) = self.stepper.take() else { return };
         if !go(&mut stepper, self.run()) {
             self.say(at_end);

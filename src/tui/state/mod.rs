@@ -13,10 +13,10 @@ use super::keys::Action;
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome, Suspect};
 use crate::oracle::Level;
-use crate::report::words::count;
-use crate::slice::{EventId, OutputLine, Slice, output_lines};
+use crate::run::{EventId, Run};
+use crate::slice::{OutputLine, Slice, output_lines};
 use crate::syntax::{FileId, Span, TermId};
-use crate::tracer::Run;
+use crate::text::words::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 pub(super) enum Pane {

@@ -1,8 +1,8 @@
 //! The student's place in time, with the steps around it and the variables there.
 
 use super::moved;
-use crate::slice::{Binding, Entry, EventId, Step, StepId, Timeline, Variables};
-use crate::tracer::Run;
+use crate::run::{EventId, Run};
+use crate::slice::{Binding, Entry, Step, StepId, Timeline, Variables};
 
 pub(in crate::tui) struct Stepper {
     pub(in crate::tui) timeline: Timeline,

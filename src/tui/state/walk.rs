@@ -1,8 +1,8 @@
 //! A trail that grows as the student walks back along it.
 
-use crate::slice::{EventId, Relation, Row, Trail};
+use crate::run::{EventId, Run};
+use crate::slice::{Relation, Row, Trail};
 use crate::syntax::TermId;
-use crate::tracer::Run;
 
 #[derive(Default)]
 pub(in crate::tui) struct Walk {

@@ -15,7 +15,7 @@ use super::keys::action_named;
 use super::state::App;
 use super::{Theme, panes};
 use crate::diagnosis::Diagnosis;
-use crate::report::cells;
+use crate::text::cells;
 
 struct Student {
     app: App,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::fold::{Hold, Visitor};
 use super::graph::NodeId;
 use super::{Flow, Observed, Replay};
-use crate::slice::plan::{Builtin, CallSite};
+use crate::replay::plan::{Builtin, CallSite};
 
 const KEPT_AT_START: usize = 10_000;
 const KEPT_AT_END: usize = 2_000;

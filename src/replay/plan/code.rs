@@ -6,22 +6,22 @@ use super::{Builtin, Key, Method};
 use crate::syntax::TermId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::slice) struct ScopeId(pub(in crate::slice) u32);
+pub(in crate::replay) struct ScopeId(pub(in crate::replay) u32);
 
 impl ScopeId {
     /// Untraced code, below all of the student's frames.
-    pub(in crate::slice) const OUTSIDE: Self = Self(0);
+    pub(in crate::replay) const OUTSIDE: Self = Self(0);
 }
 
 /// An interned identifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::slice) struct Symbol(u32);
+pub(in crate::replay) struct Symbol(u32);
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::slice) struct Label(pub(super) u32);
+pub(in crate::replay) struct Label(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum Variable {
+pub(in crate::replay) enum Variable {
     Local(u32),
     Outer { depth: u16, slot: u32 },
     Global(u32),
@@ -29,13 +29,13 @@ pub(in crate::slice) enum Variable {
 
 /// Something that a skipped block would have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum Written {
+pub(in crate::replay) enum Written {
     Variable(Variable),
     Attribute(Symbol),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum ScopeKind {
+pub(in crate::replay) enum ScopeKind {
     Module,
     Class,
     Function,
@@ -46,7 +46,7 @@ pub(in crate::slice) enum ScopeKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum Place {
+pub(in crate::replay) enum Place {
     Position(u32),
     KeywordOnly,
     /// `*args` or `**options`.
@@ -54,26 +54,26 @@ pub(in crate::slice) enum Place {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct Parameter {
-    pub(in crate::slice) name: Symbol,
-    pub(in crate::slice) slot: u32,
-    pub(in crate::slice) place: Place,
-    pub(in crate::slice) default: Option<TermId>,
+pub(in crate::replay) struct Parameter {
+    pub(in crate::replay) name: Symbol,
+    pub(in crate::replay) slot: u32,
+    pub(in crate::replay) place: Place,
+    pub(in crate::replay) default: Option<TermId>,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct Scope {
-    pub(in crate::slice) term: TermId,
-    pub(in crate::slice) kind: ScopeKind,
-    pub(in crate::slice) start: u32,
-    pub(in crate::slice) slot_count: u32,
-    pub(in crate::slice) slots: FxHashMap<Symbol, u32>,
-    pub(in crate::slice) parameters: Vec<Parameter>,
+pub(in crate::replay) struct Scope {
+    pub(in crate::replay) term: TermId,
+    pub(in crate::replay) kind: ScopeKind,
+    pub(in crate::replay) start: u32,
+    pub(in crate::replay) slot_count: u32,
+    pub(in crate::replay) slots: FxHashMap<Symbol, u32>,
+    pub(in crate::replay) parameters: Vec<Parameter>,
 }
 
 /// When an instruction may run, given the next record.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::slice) enum Gate {
+pub(in crate::replay) enum Gate {
     Open,
     /// On its own record.
     Waits,
@@ -88,35 +88,35 @@ pub(in crate::slice) enum Gate {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct CallSite {
-    pub(in crate::slice) callee: TermId,
-    pub(in crate::slice) receiver: Option<TermId>,
+pub(in crate::replay) struct CallSite {
+    pub(in crate::replay) callee: TermId,
+    pub(in crate::replay) receiver: Option<TermId>,
     /// The positional ones first.
-    pub(in crate::slice) arguments: Box<[TermId]>,
-    pub(in crate::slice) keywords: Box<[Option<Symbol>]>,
-    pub(in crate::slice) is_starred: bool,
-    pub(in crate::slice) builtin: Builtin,
-    pub(in crate::slice) method: Method,
+    pub(in crate::replay) arguments: Box<[TermId]>,
+    pub(in crate::replay) keywords: Box<[Option<Symbol>]>,
+    pub(in crate::replay) is_starred: bool,
+    pub(in crate::replay) builtin: Builtin,
+    pub(in crate::replay) method: Method,
 }
 
 impl CallSite {
-    pub(in crate::slice) fn positional(&self) -> &[TermId] {
+    pub(in crate::replay) fn positional(&self) -> &[TermId] {
         &self.arguments[..self.arguments.len() - self.keywords.len()]
     }
 }
 
 /// Where an assigned value comes from: a term's value, or a part of it that was unpacked.
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct Source {
-    pub(in crate::slice) term: TermId,
-    pub(in crate::slice) path: Box<[i32]>,
+pub(in crate::replay) struct Source {
+    pub(in crate::replay) term: TermId,
+    pub(in crate::replay) path: Box<[i32]>,
 }
 
 type Terms = Box<[TermId]>;
 type Skips = Box<[Written]>;
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) enum Step {
+pub(in crate::replay) enum Step {
     Nothing,
     Goto(Label),
     /// Counts a statement.
@@ -268,32 +268,32 @@ pub(in crate::slice) enum Step {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct Op {
-    pub(in crate::slice) term: TermId,
-    pub(in crate::slice) key: Key,
-    pub(in crate::slice) gate: Gate,
-    pub(in crate::slice) step: Step,
+pub(in crate::replay) struct Op {
+    pub(in crate::replay) term: TermId,
+    pub(in crate::replay) key: Key,
+    pub(in crate::replay) gate: Gate,
+    pub(in crate::replay) step: Step,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::slice) struct Code {
-    pub(in crate::slice) ops: Vec<Op>,
-    pub(in crate::slice) scopes: Vec<Scope>,
+pub(in crate::replay) struct Code {
+    pub(in crate::replay) ops: Vec<Op>,
+    pub(in crate::replay) scopes: Vec<Scope>,
     /// For each term that has a probe, the scope whose frames log it.
-    pub(in crate::slice) owners: Vec<ScopeId>,
+    pub(in crate::replay) owners: Vec<ScopeId>,
     /// The scope that a module, class, function, lambda or generator expression opens.
-    pub(in crate::slice) opened_by: FxHashMap<TermId, ScopeId>,
+    pub(in crate::replay) opened_by: FxHashMap<TermId, ScopeId>,
     /// The instruction that waits for each key.
-    pub(in crate::slice) resume_at: FxHashMap<Key, u32>,
+    pub(in crate::replay) resume_at: FxHashMap<Key, u32>,
     pub(super) labels: Vec<u32>,
     symbols: FxHashMap<String, Symbol>,
 }
 
 impl Code {
     /// Where a frame waits while an exception leaves it.
-    pub(in crate::slice) const SHUT: u32 = 0;
+    pub(in crate::replay) const SHUT: u32 = 0;
 
-    pub(in crate::slice) fn new() -> Self {
+    pub(in crate::replay) fn new() -> Self {
         let (owners, opened_by, resume_at, labels, symbols) = Default::default();
         let shut = Op { term: TermId(0), key: Key::NONE, gate: Gate::Shut, step: Step::Nothing };
         let mut code =
@@ -311,7 +311,7 @@ impl Code {
         id
     }
 
-    pub(in crate::slice) fn scope(&self, id: ScopeId) -> &Scope {
+    pub(in crate::replay) fn scope(&self, id: ScopeId) -> &Scope {
         &self.scopes[id.0 as usize]
     }
 
@@ -319,7 +319,7 @@ impl Code {
         &mut self.scopes[id.0 as usize]
     }
 
-    pub(in crate::slice) fn target(&self, label: Label) -> u32 {
+    pub(in crate::replay) fn target(&self, label: Label) -> u32 {
         self.labels[label.0 as usize]
     }
 
@@ -331,14 +331,14 @@ impl Code {
         })
     }
 
-    pub(in crate::slice) fn symbol(&self, name: &str) -> Option<Symbol> {
+    pub(in crate::replay) fn symbol(&self, name: &str) -> Option<Symbol> {
         self.symbols.get(name).copied()
     }
 }
 
 impl Step {
     /// The terms whose values the step uses, in the order of evaluation.
-    pub(in crate::slice) fn operands(&self) -> Vec<TermId> {
+    pub(in crate::replay) fn operands(&self) -> Vec<TermId> {
         let from = |source: &Option<Source>| source.as_ref().map(|source| source.term);
         match self {
             Self::Compute { operands } | Self::Use { operands } | Self::Define { operands, .. } => {

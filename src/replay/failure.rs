@@ -3,8 +3,8 @@
 use super::frame::{Frame, Loop};
 use super::graph::NodeId;
 use super::{Flow, Observed, Replay};
-use crate::slice::plan::{Code, Step, Variable, Written};
-use crate::slice::{Action, Reason, ValueKind};
+use crate::replay::plan::{Code, Step, Variable, Written};
+use crate::run::{Action, Reason, ValueKind};
 use crate::syntax::{FileId, Kind, Role, TermId};
 
 const MOST_RAISED: usize = 8;

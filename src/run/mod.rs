@@ -1,10 +1,17 @@
-//! Everything that one traced run produced.
+//! Plain data: everything that one traced run produced.
+
+pub(crate) mod recording;
+mod value;
+
+pub(crate) use recording::{
+    Action, Call, CallId, Event, EventId, Link, Printed, Profile, Reason, Recording, Swallowed,
+};
+pub(crate) use value::{ObjectId, Value, ValueKind};
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::slice::{Recording, Value};
 use crate::syntax::{Program, Span, TermId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

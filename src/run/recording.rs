@@ -9,8 +9,8 @@ use super::Value;
 use crate::syntax::TermId;
 
 /// How many events of a long run are kept without a gap at each end.
-pub(super) const KEPT_AT_START: usize = 25_000;
-pub(super) const KEPT_AT_END: usize = 15_000;
+pub(crate) const KEPT_AT_START: usize = 25_000;
+pub(crate) const KEPT_AT_END: usize = 15_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct EventId(pub(crate) u32);

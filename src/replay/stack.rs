@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::frame::Frame;
 use super::graph::NodeId;
 use super::{Flow, Observed, Replay};
-use crate::slice::plan::{Code, ScopeId, ScopeKind, Signal, Step};
+use crate::replay::plan::{Code, ScopeId, ScopeKind, Signal, Step};
 use crate::syntax::TermId;
 
 /// Calls deeper than this are not followed.

@@ -3,7 +3,7 @@
 use strsim::damerau_levenshtein;
 
 use super::Crash;
-use crate::slice::{Action, EventId, Link, Reason, Recording, ValueKind};
+use crate::run::{Action, EventId, Link, Reason, Recording, ValueKind};
 use crate::syntax::{Context, Kind, Program, Role, TermId};
 
 const MOST_NEAR_MISSES: usize = 4;

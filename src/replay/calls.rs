@@ -6,8 +6,8 @@ use super::frame::{Closure, Frame, Space};
 use super::graph::{CallRecord, NodeId};
 use super::heap::Items;
 use super::{Flow, Observed, Replay, stack};
-use crate::slice::plan::{CallSite, Code, Label, Place, ScopeId, ScopeKind, Step, Variable};
-use crate::slice::{Action, Reason, ValueKind};
+use crate::replay::plan::{CallSite, Code, Label, Place, ScopeId, ScopeKind, Step, Variable};
+use crate::run::{Action, Reason, ValueKind};
 use crate::syntax::{Role, TermId};
 
 impl Replay {
@@ -117,7 +117,7 @@ impl Replay {
         }
     }
 
-    fn argument(&self, site: &CallSite, parameter: &crate::slice::plan::Parameter) -> Option<NodeId> {
+    fn argument(&self, site: &CallSite, parameter: &crate::replay::plan::Parameter) -> Option<NodeId> {
         let positional = site.positional();
         if let Some(index) = site.keywords.iter().position(|&keyword| keyword == Some(parameter.name)) {
             return Some(self.frame[site.arguments[positional.len() + index]]);
@@ -206,7 +206,7 @@ impl Replay {
                 self.put_aside(code, frame);
                 self.library_call(
                     term,
-                    &CallSite { builtin: crate::slice::plan::Builtin::Pure, ..site.clone() },
+                    &CallSite { builtin: crate::replay::plan::Builtin::Pure, ..site.clone() },
                     value,
                 );
             }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::fold::{Hold, Visitor};
 use super::graph::NodeId;
-use crate::slice::plan::{Code, Op, ScopeId, Variable};
+use crate::replay::plan::{Code, Op, ScopeId, Variable};
 use crate::syntax::{Program, TermId};
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,8 +5,8 @@ use super::graph::NodeId;
 use super::heap::Items;
 use super::secrets::is_getpass;
 use super::{Observed, Replay};
-use crate::slice::plan::{Builtin, CallSite, Method};
-use crate::slice::{Reason, ValueKind};
+use crate::replay::plan::{Builtin, CallSite, Method};
+use crate::run::{Reason, ValueKind};
 use crate::syntax::TermId;
 
 impl Replay {

@@ -3,8 +3,8 @@
 
 use super::graph::NodeId;
 use super::{Flow, Observed, Replay};
-use crate::slice::plan::{Key, Op, Step, Variable};
-use crate::slice::{Reason, ValueKind};
+use crate::replay::plan::{Key, Op, Step, Variable};
+use crate::run::{Reason, ValueKind};
 use crate::syntax::{Kind, Operator, TermId};
 
 /// A name or constant stops getting an event each time once it has had this many.

@@ -2,7 +2,7 @@
 
 /// How a library function treats its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum Builtin {
+pub(in crate::replay) enum Builtin {
     Print,
     Input,
     Getpass,
@@ -67,7 +67,7 @@ impl Builtin {
 
 /// A method of `list`, `deque`, `dict` or `set`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::slice) enum Method {
+pub(in crate::replay) enum Method {
     Append,
     Prepend,
     Extend,

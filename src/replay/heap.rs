@@ -8,7 +8,7 @@ use super::Object;
 use super::fold::{Hold, Visitor};
 use super::frame::Closure;
 use super::graph::NodeId;
-use crate::slice::plan::Symbol;
+use crate::replay::plan::Symbol;
 
 /// Past these, containers are followed as wholes and the oldest objects are forgotten.
 pub(super) const MOST_ITEMS: usize = 100_000;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHasher;
 
-use crate::slice::ValueKind;
+use crate::run::ValueKind;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Observed {

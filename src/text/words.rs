@@ -1,15 +1,4 @@
-//! Numbers, lists and places as they read in a sentence.
-
-use crate::syntax::{FileId, Program, Span};
-
-/// "line 3", or "line 3 of shapes.py" where that could be in doubt.
-pub(crate) fn place(program: &Program, span: Span) -> String {
-    let has_modules = program.files.iter().skip(1).any(|file| !file.is_test);
-    match span.file {
-        FileId::SCRIPT if !has_modules => format!("line {}", span.line),
-        file => format!("line {} of {}", span.line, program.file(file).name),
-    }
-}
+//! Numbers and lists as they read in a sentence.
 
 /// "12,000".
 pub(crate) fn grouped(number: u64) -> String {

@@ -4,8 +4,8 @@ use super::frame::{Slot, Space};
 use super::graph::NodeId;
 use super::heap::Items;
 use super::{Observed, Replay};
-use crate::slice::plan::{Source, Symbol, Variable, Written};
-use crate::slice::{Action, Reason};
+use crate::replay::plan::{Source, Symbol, Variable, Written};
+use crate::run::{Action, Reason};
 use crate::syntax::{Kind, TermId};
 
 impl Replay {

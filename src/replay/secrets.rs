@@ -1,6 +1,6 @@
 //! Hides what was typed to `getpass`, and every value that was worked out from it.
 
-use crate::slice::{Action, Reason, Recording, Value, ValueKind};
+use crate::run::{Action, Reason, Recording, Value, ValueKind};
 use crate::syntax::{Kind, Program};
 
 const HIDDEN: &str = "(hidden)";

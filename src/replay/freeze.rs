@@ -8,7 +8,7 @@ use super::fold::KEPT_WHOLE;
 use super::graph::{Graph, Node, NodeId};
 use super::secrets::Secrets;
 use super::{Crash, Flow, Object, Observed, Replay, near_miss};
-use crate::slice::{
+use crate::run::{
     Action, Call, CallId, Event, EventId, Link, ObjectId, Printed, Profile, Reason, Recording, Swallowed,
     Value, ValueKind,
 };

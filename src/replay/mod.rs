@@ -17,6 +17,7 @@ mod library;
 mod near_miss;
 mod observed;
 mod output;
+mod plan;
 mod secrets;
 mod shortcuts;
 mod stack;
@@ -26,18 +27,19 @@ mod variables;
 pub(crate) use failure::Crash;
 pub(crate) use freeze::End;
 pub(crate) use observed::{Object, Observed};
+pub(crate) use plan::{Key, Probe, Template};
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Action;
-use super::plan::{self, Code, Gate, Key, Op, Probe, Signal, Step, Symbol};
+use crate::run::Action;
 use crate::syntax::{FileId, Program, TermId};
 use frame::{Closure, Frame, Space};
 use graph::{Graph, NodeId};
 use heap::Heap;
+use plan::{Code, Gate, Op, Signal, Step, Symbol};
 
 /// What a record shows about the frame on top.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use rustc_hash::FxHasher;
 use super::graph::NodeId;
 use super::heap::{Items, MOST_ITEMS};
 use super::{Observed, Replay};
-use crate::slice::plan::Source;
-use crate::slice::{Reason, ValueKind};
+use crate::replay::plan::Source;
+use crate::run::{Reason, ValueKind};
 use crate::syntax::{Kind, Operator, Role, TermId};
 
 /// How many items are searched for a value that is not where it was expected.

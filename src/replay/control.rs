@@ -6,8 +6,8 @@ use super::frame::{HeldUp, Loop};
 use super::graph::NodeId;
 use super::heap::Items;
 use super::{Observed, Replay};
-use crate::slice::plan::{Code, Label, Written};
-use crate::slice::{Action, Reason, ValueKind};
+use crate::replay::plan::{Code, Label, Written};
+use crate::run::{Action, Reason, ValueKind};
 use crate::syntax::{Kind, TermId};
 
 impl Replay {

@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Replay;
 use super::graph::{Edge, Graph, Node, NodeId};
-use crate::slice::recording::{KEPT_AT_END, KEPT_AT_START};
-use crate::slice::{Action, Reason};
+use crate::run::recording::{KEPT_AT_END, KEPT_AT_START};
+use crate::run::{Action, Reason};
 use crate::syntax::TermId;
 
 /// How many of the very last count as live, so that their origins are kept too.

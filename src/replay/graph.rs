@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Observed;
 use super::frame::Frame;
-use crate::slice::{Action, Reason};
+use crate::run::{Action, Reason};
 use crate::syntax::TermId;
 
 /// The graph is folded when it reaches this size.

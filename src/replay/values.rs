@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::graph::NodeId;
 use super::heap::{Items, Shadow};
 use super::{Object, Observed, Replay};
-use crate::slice::plan::{Source, Symbol};
-use crate::slice::{Action, Reason, ValueKind};
+use crate::replay::plan::{Source, Symbol};
+use crate::run::{Action, Reason, ValueKind};
 use crate::syntax::{Kind, Literal, Role, TermId};
 
 /// How many objects inside a container are checked for changes of their own.
