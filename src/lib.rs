@@ -9,6 +9,7 @@ mod cli;
 mod diagnosis;
 mod error;
 mod experiments;
+mod language;
 mod mistakes;
 mod oracle;
 mod replay;

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::ExceptionKind;
 use crate::syntax::{Program, Span, TermId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +64,12 @@ pub(crate) struct Exception {
     pub(crate) in_library: bool,
     /// The names that a failed name or attribute lookup could have found.
     pub(crate) known_names: Vec<String>,
+}
+
+impl Exception {
+    pub(crate) fn kind(&self) -> ExceptionKind {
+        ExceptionKind::named(&self.type_name)
+    }
 }
 
 /// A file that the run opened, listed, moved or removed.

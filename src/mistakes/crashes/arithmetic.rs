@@ -62,7 +62,7 @@ const CARET_FOR_POWER: Mistake = Mistake {
     name: "bitwise-operator",
     summary: "wrote ^, & or | for a power, and or or",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"])?;
+        let failure = scene.raised(&[TypeError])?;
         let (left, operator, right) = failure.sides()?;
         let (meant, idea) = match operator {
             Operator::BitXor => (Operator::Pow, "A power is written **."),

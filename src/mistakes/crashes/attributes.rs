@@ -16,7 +16,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
 
 /// The attribute that was missing, and the value that lacked it.
 pub(super) fn missing_attribute<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen<'a>)> {
-    let failure = scene.raised(&["AttributeError"])?;
+    let failure = scene.raised(&[AttributeError])?;
     let node = failure.node();
     let attribute =
         if node.is(Kind::AugAssign) { node.child(Role::Target)? } else { node }.of_kind(Kind::Attribute)?;

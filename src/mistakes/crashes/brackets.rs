@@ -88,7 +88,7 @@ const MISSING_COMMA: Mistake = Mistake {
     name: "missing-comma",
     summary: "left out the comma between two rows or items",
     recognise: |scene| {
-        let node = scene.raised(&["TypeError", "IndexError"])?.node();
+        let node = scene.raised(&[TypeError, IndexError])?.node();
         let first = node
             .child(Role::Func)
             .or(node.indexing().map(|(first, _)| first))
@@ -176,7 +176,7 @@ const STRAY_COMMA: Mistake = Mistake {
     summary: "made a tuple by accident with a comma",
     recognise: |scene| {
         let misfits = scene.misfits().into_iter().map(|misfit| misfit.value);
-        let sides = scene.raised(&["TypeError"]).and_then(Seen::sides).map(|(left, _, right)| [left, right]);
+        let sides = scene.raised(&[TypeError]).and_then(Seen::sides).map(|(left, _, right)| [left, right]);
         let value = misfits.chain(sides.into_iter().flatten()).find_map(written_tuple)?;
         let tuple = value.origin().node();
         let items: Vec<_> = tuple.children(Role::Elts).collect();
@@ -232,7 +232,7 @@ const CLOSED_LATE: Mistake = Mistake {
     name: "bracket-closed-late",
     summary: "closed a bracket too late, so that a call took in too much",
     recognise: |scene| {
-        let node = scene.raised(&["TypeError", "AttributeError"])?.node();
+        let node = scene.raised(&[TypeError, AttributeError])?.node();
         let (call, fix, strength) = if let Some((left, operator, right)) = node.sides() {
             let call = node.parent().filter(|call| {
                 call.inside(ONE_VALUE).is_some() && left.value().is_some_and(|it| it.length.is_some())
@@ -293,7 +293,7 @@ const CLOSED_EARLY: Mistake = Mistake {
     name: "bracket-closed-early",
     summary: "closed a bracket too early, or left a needed pair out",
     recognise: |scene| {
-        let node = scene.raised(&["TypeError", "AttributeError"])?.node();
+        let node = scene.raised(&[TypeError, AttributeError])?.node();
         let fix = match node.sides() {
             // "Total: " + str(a) + 1, or "%d" % a + 1
             Some((left, operator, right)) if right.value()?.number.is_some() && left.held(ValueKind::Str) => {
@@ -345,7 +345,7 @@ const TEXTS_RUN_TOGETHER: Mistake = Mistake {
     name: "texts-run-together",
     summary: "left out the comma between two texts",
     recognise: |scene| {
-        scene.raised(&["IndexError", "ValueError", "TypeError", "KeyError"])?;
+        scene.raised(&[IndexError, ValueError, TypeError, KeyError])?;
         let displays = scene.causes().take(60).map(Seen::node).filter(|&node| is_display(node));
         let mut items = displays
             .flat_map(Node::subtree)

@@ -16,11 +16,10 @@ const NOT_CALLED: Mistake = Mistake {
         };
         let direct = scene.misfit(|misfit| is_function(misfit.value)).map(|misfit| misfit.value);
         let unbound = || {
-            let failure =
-                scene.raised(&["TypeError"]).filter(|_| scene.message().starts_with("descriptor"))?;
+            let failure = scene.raised(&[TypeError]).filter(|_| scene.message().starts_with("descriptor"))?;
             failure.part(failure.node().receiver()?).filter(|&owner| is_function(owner))
         };
-        let key = || Some(scene.raised(&["KeyError"])?.indexing()?.1).filter(|&key| is_function(key));
+        let key = || Some(scene.raised(&[KeyError])?.indexing()?.1).filter(|&key| is_function(key));
         let names = ["function", "method", "builtin_function_or_method"];
         let member = || {
             names

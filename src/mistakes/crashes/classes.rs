@@ -210,7 +210,7 @@ const NO_ORDER: Mistake = Mistake {
     summary: "sorted objects or dictionaries without saying what to compare",
     recognise: |scene| {
         let failure =
-            scene.raised(&["TypeError"]).filter(|_| scene.message().contains("not supported between"))?;
+            scene.raised(&[TypeError]).filter(|_| scene.message().contains("not supported between"))?;
         let call = Some(failure.node()).filter(|call| call.calls(&["sorted", "sort", "max", "min"]))?;
         let items = failure.part(call.receiver().or(call.argument(0))?)?;
         let mut found = Found::new(
@@ -270,11 +270,11 @@ const NO_BASE_CLASS: Mistake = Mistake {
                     nodes(scene.run).rfind(|other| other.is(Kind::ClassDef) && other.id < class.id)?.name(),
                 )
             }
-            None if failure.role == Role::Type && scene.exception_name() == "TypeError" => {
-                (class_named(scene.run, failure.name())?, "Exception")
+            None if failure.role == Role::Type && scene.has_raised(TypeError) => {
+                (class_named(scene.run, failure.name())?, Exception.name())
             }
-            None if failure.statement().is(Kind::Raise) && scene.exception_name() == "TypeError" => {
-                (class_named(scene.run, failure.statement().child(Role::Exc)?.callee())?, "Exception")
+            None if failure.statement().is(Kind::Raise) && scene.has_raised(TypeError) => {
+                (class_named(scene.run, failure.statement().child(Role::Exc)?.callee())?, Exception.name())
             }
             None => return None,
         };

@@ -137,7 +137,7 @@ const LIST_PLUS_ITEM: Mistake = Mistake {
     name: "list-plus-item",
     summary: "added a single item to a list with +",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"])?;
+        let failure = scene.raised(&[TypeError])?;
         let (left, Operator::Add, right) = failure.sides()? else { return None };
         let is_list = |side: Seen| side.is(ValueKind::List) || side.is(ValueKind::Tuple);
         let (list, item) = if is_list(left) { (left, right) } else { (right, left) };
@@ -244,7 +244,7 @@ const APPEND_AND_EXTEND: Mistake = Mistake {
     name: "append-and-extend-confused",
     summary: "mixed up append() and extend()",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "AttributeError", "ValueError", "IndexError"])?;
+        let failure = scene.raised(&[TypeError, AttributeError, ValueError, IndexError])?;
         let misfits: Vec<_> = scene.misfits().into_iter().map(|misfit| misfit.value).collect();
         let nested = if scene.names_type("list") { scene.members("list") } else { Vec::new() };
         let is_appended = |it: &Seen| {
@@ -295,13 +295,7 @@ const USED_UP: Mistake = Mistake {
     name: "read-twice",
     summary: "read a file or an iterator a second time",
     recognise: |scene| {
-        scene.raised(&[
-            "ValueError",
-            "IndexError",
-            "ZeroDivisionError",
-            "StopIteration",
-            "JSONDecodeError",
-        ])?;
+        scene.raised(&[ValueError, IndexError, ZeroDivisionError, StopIteration, JSONDecodeError])?;
         let consumes = |node: Node| {
             node.role == Role::Iter
                 || node.role == Role::Args

@@ -15,9 +15,9 @@ fn opening<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
 
 /// Whether the failure is of the kind that reading nothing leads to.
 fn found_nothing(scene: &Scene) -> bool {
-    let is_json = scene.exception_name() == "JSONDecodeError" && scene.message().ends_with("(char 0)");
+    let is_json = scene.has_raised(JSONDecodeError) && scene.message().ends_with("(char 0)");
     is_json
-        || ["StopIteration", "EOFError", "ZeroDivisionError"].contains(&scene.exception_name())
+        || matches!(scene.exception_kind(), Some(StopIteration | EOFError | ZeroDivisionError))
         || failed_values(scene).iter().any(|value| value.length() == Some(0))
 }
 
@@ -115,7 +115,7 @@ const CSV_DELIMITER: Mistake = Mistake {
     name: "wrong-csv-delimiter",
     summary: "read a CSV file with another delimiter than it has",
     recognise: |scene| {
-        scene.raised(&["KeyError", "IndexError", "ValueError"])?;
+        scene.raised(&[KeyError, IndexError, ValueError])?;
         let reader = reached(scene.run, Kind::Call).rfind(|call| call.calls(CSV_READERS))?;
         let is_one_field = |row: &Seen| row.length() == Some(1) && row.item_type() == "str";
         let row = failed_values(scene).into_iter().find(is_one_field)?;
@@ -168,7 +168,7 @@ fn dumped_twice(scene: &Scene) -> Option<Found> {
 
 /// A file that cannot be loaded, because of how this program saved it.
 fn saved_unreadably(scene: &Scene) -> Option<Found> {
-    let failure = scene.raised(&["JSONDecodeError"])?.node();
+    let failure = scene.raised(&[JSONDecodeError])?.node();
     let saving = saving(opening(scene)?)?;
     let found = Found::new(
         format!(
@@ -210,7 +210,7 @@ const NAME_READ_AS_CONTENTS: Mistake = Mistake {
     name: "name-read-as-contents",
     summary: "went through a file's name instead of the file",
     recognise: |scene| {
-        scene.raised(&["IndexError", "KeyError", "ValueError", "JSONDecodeError"])?;
+        scene.raised(&[IndexError, KeyError, ValueError, JSONDecodeError])?;
         let is_read = |node: Node| {
             node.role == Role::Iter
                 || node.role == Role::Args

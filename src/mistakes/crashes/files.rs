@@ -22,7 +22,7 @@ const FILE_NOT_FOUND: Mistake = Mistake {
     name: "file-not-found",
     summary: "opened a file that is not there",
     recognise: |scene| {
-        let failure = scene.raised(&["FileNotFoundError", "IsADirectoryError", "NotADirectoryError"])?;
+        let failure = scene.raised(&[FileNotFoundError, IsADirectoryError, NotADirectoryError])?;
         let call = failure.node();
         let path = failure.argument(0).or_else(|| failure.part(call.receiver()?))?;
         let mut found = Found::new(
@@ -78,8 +78,7 @@ const FILE_CLOSED: Mistake = Mistake {
     name: "file-already-closed",
     summary: "used a file after it was closed",
     recognise: |scene| {
-        let failure =
-            scene.raised(&["ValueError"]).filter(|_| scene.message().contains("closed file"))?.node();
+        let failure = scene.raised(&[ValueError]).filter(|_| scene.message().contains("closed file"))?.node();
         let opening = file_used(scene)?.origin().node();
         let mut found = Found::new(
             format!(
@@ -143,7 +142,7 @@ const WRONG_MODE: Mistake = Mistake {
     name: "wrong-file-mode",
     summary: "opened a file in a mode that does not allow what is done with it",
     recognise: |scene| {
-        let failure = scene.raised(&["UnsupportedOperation"])?.node();
+        let failure = scene.raised(&[UnsupportedOperation])?.node();
         let opening = Some(file_used(scene)?.origin().node()).filter(|call| call.calls(&["open"]))?;
         let (verb, mode) =
             if scene.message().contains("writ") { ("write to", "\"a\"") } else { ("read from", "\"r\"") };
@@ -201,7 +200,7 @@ const NAME_FOR_FILE: Mistake = Mistake {
     name: "text-for-file",
     summary: "used a file's name or text where the open file was needed",
     recognise: |scene| {
-        let failure = scene.raised(&["AttributeError"])?;
+        let failure = scene.raised(&[AttributeError])?;
         let wanted =
             scene.message().rsplit('\'').nth(1).filter(|method| has_method(ValueKind::File, method))?;
         let given = scene
@@ -242,9 +241,8 @@ const BYTES_AND_TEXT: Mistake = Mistake {
     name: "bytes-and-text-mixed",
     summary: "mixed bytes and text",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "UnicodeDecodeError"])?;
-        let is_mixed =
-            scene.names_type("bytes") && scene.names_type("str") || scene.exception_name() != "TypeError";
+        let failure = scene.raised(&[TypeError, UnicodeDecodeError])?;
+        let is_mixed = scene.names_type("bytes") && scene.names_type("str") || !scene.has_raised(TypeError);
         let mut found = Found::new(
             format!("Line {} meets bytes and text together.", failure.node().line()),
             "Is this data text, or raw bytes?",
@@ -284,7 +282,7 @@ const INPUT_RAN_OUT: Mistake = Mistake {
     name: "input-ran-out",
     summary: "asked for more input than was given",
     recognise: |scene| {
-        let call = Some(scene.raised(&["EOFError"])?.node()).filter(|call| call.calls(&["input"]))?;
+        let call = Some(scene.raised(&[EOFError])?.node()).filter(|call| call.calls(&["input"]))?;
         let mut found = Found::new(
             format!("Line {} asks for input, and all of the input has been read.", call.line()),
             "How many lines does the program read, and how many are there?",

@@ -8,7 +8,7 @@ const PERCENT_VALUES: Mistake = Mistake {
     name: "percent-values-mismatch",
     summary: "gave a % format the wrong number of values",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "ValueError"])?;
+        let failure = scene.raised(&[TypeError, ValueError])?;
         let (template, Operator::Mod, values) = failure.sides()? else { return None };
         let text =
             template.string().filter(|text| text.contains('%') || template.node().is(Kind::Constant))?;
@@ -56,7 +56,7 @@ const FORMAT_VALUES: Mistake = Mistake {
     summary: "gave format() fewer values than the text has places",
     recognise: |scene| {
         let failure =
-            scene.raised(&["IndexError", "KeyError"]).filter(|failure| failure.node().calls(&["format"]))?;
+            scene.raised(&[IndexError, KeyError]).filter(|failure| failure.node().calls(&["format"]))?;
         let call = failure.node();
         let template = failure.part(call.receiver()?)?.origin().node();
         let mut found = Found::new(
@@ -77,7 +77,7 @@ const FORMAT_VALUES: Mistake = Mistake {
             found.at(only, 0.8, only.replace(format!("*{}", only.atom())));
         } else if let Some(table) = call.inside(&["format"]).filter(|it| it.held(ValueKind::Dict)) {
             found.at(table, 0.8, table.replace(format!("**{}", table.atom())));
-        } else if scene.exception_name() == "KeyError" {
+        } else if scene.has_raised(KeyError) {
             let fix = template.replace(template.text().replace(&format!("{{{name}"), "{"));
             let is_named = |it: &Node| template.text().contains(&format!("{{{it}"));
             if !call.arguments().is_empty() && call.arguments().iter().all(is_named) {
@@ -105,7 +105,7 @@ const FORMAT_CODE: Mistake = Mistake {
     summary: "used a format code that does not suit the value",
     recognise: |scene| {
         let failure =
-            scene.raised(&["ValueError"]).filter(|_| scene.message().to_lowercase().contains("format"))?;
+            scene.raised(&[ValueError]).filter(|_| scene.message().to_lowercase().contains("format"))?;
         let node = failure.node();
         let template = match node.kind {
             Kind::JoinedStr => node,

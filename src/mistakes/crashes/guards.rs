@@ -15,7 +15,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
 ];
 
 fn zero_divisor<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
-    Some(scene.raised(&["ZeroDivisionError"])?.sides()?.2)
+    Some(scene.raised(&[ZeroDivisionError])?.sides()?.2)
 }
 
 const DIVIDED_BY_ZERO: Mistake = Mistake {
@@ -114,7 +114,7 @@ const OUTSIDE_DOMAIN: Mistake = Mistake {
     name: "value-out-of-range",
     summary: "gave a function a number that it is not defined for",
     recognise: |scene| {
-        let failure = scene.raised(&["ValueError"])?;
+        let failure = scene.raised(&[ValueError])?;
         let call = failure.node();
         let limited = [
             "sqrt",
@@ -210,14 +210,7 @@ const OR_FOR_AND: Mistake = Mistake {
     summary: "mixed up and and or in a check",
     recognise: |scene| {
         let failure = scene
-            .raised(&[
-                "IndexError",
-                "KeyError",
-                "ZeroDivisionError",
-                "TypeError",
-                "AttributeError",
-                "ValueError",
-            ])?
+            .raised(&[IndexError, KeyError, ZeroDivisionError, TypeError, AttributeError, ValueError])?
             .node();
         let test = joined_conditions(scene).into_iter().find(|test| {
             let protects = test.statement().contains(failure)
@@ -350,7 +343,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             )
             .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
         }
-        let is_bug = ["TypeError", "NameError", "AttributeError", "UnboundLocalError"].contains(&raised);
+        let is_bug = scene.exception_kind()?.is_fault_of_code();
         (!is_bug).then_some(())?;
         Found::new(
             format!(
@@ -366,7 +359,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
     inject: |run| {
         each(run, Kind::ExceptHandler, |handler| {
             let listed = handler.child(Role::Type)?;
-            Some(listed.replace(if listed.is_name("ValueError") { "TypeError" } else { "ValueError" }))
+            Some(listed.replace(if listed.is_name(ValueError.name()) { TypeError } else { ValueError }))
         })
     },
 };

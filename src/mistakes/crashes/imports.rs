@@ -129,7 +129,7 @@ const FILE_HIDES_MODULE: Mistake = Mistake {
     name: "file-hides-module",
     summary: "named a file after a library module",
     recognise: |scene| {
-        let failure = scene.raised(&["AttributeError", "ImportError", "TypeError"])?.node();
+        let failure = scene.raised(&[AttributeError, ImportError, TypeError])?.node();
         let mut stems = scene.run.program.files.iter().filter_map(|file| file.name.strip_suffix(".py"));
         let is_used = |stem: &str| failure.mentions(stem) || failure.statement().name() == stem;
         let module = stems.find(|stem| is_library(stem) && is_used(stem))?;
@@ -151,18 +151,17 @@ const MODULE_NOT_FOUND: Mistake = Mistake {
     name: "module-not-found",
     summary: "imported a module that is misspelt or not installed",
     recognise: |scene| {
-        let import = scene.raised(&["ModuleNotFoundError"])?.node().statement();
+        let import = scene.raised(&[ModuleNotFoundError])?.node().statement();
         let module = scene.message().split('\'').nth(1)?;
-        let meant =
-            closest(module, LIBRARY.iter().map(|(name, _)| *name)).filter(|&(_, likeness)| likeness > 0.6);
+        let meant = meant_by(module, LIBRARY.iter().map(|(name, _)| *name));
         let explanation = match meant {
-            Some((meant, _)) => format!("The library module is spelt {meant}."),
+            Some(meant) => format!("The library module is spelt {meant}."),
             None => format!(
                 "If the name is right, {module} has to be installed for this Python, or be a file beside \
                  the script."
             ),
         };
-        let fix = meant.map(|(meant, _)| {
+        let fix = meant.map(|meant| {
             let uses = import.module().subtree().filter(|it| it.name() == module && !it.is(Kind::Attribute));
             uses.flat_map(|it| it.set_name(meant)).collect()
         });
@@ -185,7 +184,7 @@ const NOT_IN_MODULE: Mistake = Mistake {
     name: "not-in-module",
     summary: "imported a name that the module does not have",
     recognise: |scene| {
-        let import = scene.raised(&["ImportError"])?.node().statement().of_kind(Kind::ImportFrom)?;
+        let import = scene.raised(&[ImportError])?.node().statement().of_kind(Kind::ImportFrom)?;
         let wanted = scene.message().split('\'').nth(1)?;
         let listed = LIBRARY
             .iter()

@@ -28,7 +28,7 @@ pub(super) struct Overrun<'a> {
 }
 
 pub(super) fn overrun<'a>(scene: &Scene<'a>) -> Option<Overrun<'a>> {
-    let failure = scene.raised(&["IndexError"])?;
+    let failure = scene.raised(&[IndexError])?;
     let popped = || Some((failure.part(failure.node().receiver()?)?, failure.argument(0)?));
     let (container, index) = failure.indexing().or_else(popped)?;
     let (length, position) = (container.length()? as i64, index.number()? as i64);
@@ -199,12 +199,10 @@ const EMPTY_SEQUENCE: Mistake = Mistake {
     name: "empty-sequence",
     summary: "took an item from something empty",
     recognise: |scene| {
-        let failure = scene.raised(&["IndexError", "ValueError", "KeyError", "StatisticsError"])?;
+        let failure = scene.raised(&[IndexError, ValueError, KeyError, StatisticsError])?;
         let node = failure.node();
         let taken_from = match node.indexing() {
-            Some((container, _))
-                if scene.exception_name() == "IndexError" && node.context == Context::Load =>
-            {
+            Some((container, _)) if scene.has_raised(IndexError) && node.context == Context::Load => {
                 container
             }
             _ if node.calls(&["pop", "popleft", "popitem"]) => node.receiver()?,

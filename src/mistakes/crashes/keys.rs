@@ -19,7 +19,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
 
 /// The failure, the dictionary and the key that it lacked.
 pub(super) fn missing_key<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen<'a>, Seen<'a>)> {
-    let failure = scene.raised(&["KeyError"])?;
+    let failure = scene.raised(&[KeyError])?;
     let node = failure.node();
     let place = if node.is(Kind::AugAssign) { node.child(Role::Target)? } else { node };
     let (dictionary, key) = place.indexing().or_else(|| place.receiver().zip(place.inside(&["pop"])))?;
@@ -221,7 +221,7 @@ const DICTIONARY_BY_POSITION: Mistake = Mistake {
     summary: "asked a dictionary for an item by position",
     recognise: |scene| {
         let drawn = || {
-            let failure = scene.raised(&["KeyError"])?;
+            let failure = scene.raised(&[KeyError])?;
             Some((failure.part(failure.node().inside(&["choice", "shuffle"])?)?, None))
         };
         let indexed = missing_key(scene).map(|(_, dictionary, key)| (dictionary, Some(key)));
@@ -254,7 +254,7 @@ const UNHASHABLE: Mistake = Mistake {
     name: "unhashable-key",
     summary: "used a list or dictionary as a key or as a member of a set",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"]).filter(|_| scene.message().contains("unhashable"))?;
+        let failure = scene.raised(&[TypeError]).filter(|_| scene.message().contains("unhashable"))?;
         let direct = scene.misfit(|misfit| misfit.need == Need::Hashable).map(|misfit| misfit.value);
         let is_whole = failure.node().calls(&["set", "Counter", "update", "fromkeys"]);
         let value = direct
@@ -314,7 +314,7 @@ const KEYS_FOR_ITEMS: Mistake = Mistake {
     name: "loop-gives-keys",
     summary: "expected a loop over a dictionary to give its values",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "ValueError", "AttributeError"])?;
+        let failure = scene.raised(&[TypeError, ValueError, AttributeError])?;
         let is_keys = |items: Seen| items.is(ValueKind::Dict) || items.type_name() == "dict_keys";
         let unpacked = super::unpacking::unpacking(scene)
             .map(|(_, items)| items)
@@ -396,7 +396,7 @@ const LIST_FOR_DICTIONARY: Mistake = Mistake {
     name: "key-on-a-list",
     summary: "used a text key on a list or a string",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"])?;
+        let failure = scene.raised(&[TypeError])?;
         let (container, key) = failure
             .indexing()
             .filter(|(container, _)| container.length().is_some() && !container.is(ValueKind::Dict))?;

@@ -83,10 +83,10 @@ const OTHER_VARIABLE_CHECKED: Mistake = Mistake {
     recognise: |scene| {
         let failure = scene.crash()?.node();
         let tests = passed_tests(scene);
-        let at_fault = match scene.exception_name() {
-            "ZeroDivisionError" => scene.crash()?.sides()?.2,
-            "IndexError" | "KeyError" => scene.crash()?.indexing()?.0,
-            "ValueError" => {
+        let at_fault = match scene.exception_kind()? {
+            ZeroDivisionError => scene.crash()?.sides()?.2,
+            IndexError | KeyError => scene.crash()?.indexing()?.0,
+            ValueError => {
                 operands(scene).into_iter().find(|it| it.length().is_some() && !it.is(ValueKind::Str))?
             }
             _ => scene.misfit(|misfit| misfit.value.is(ValueKind::None))?.value,
@@ -106,7 +106,7 @@ const OTHER_VARIABLE_CHECKED: Mistake = Mistake {
         )
         .ending_at(
             subject,
-            if scene.exception_name() == "IndexError" { 0.22 } else { 0.45 },
+            if scene.has_raised(IndexError) { 0.22 } else { 0.45 },
             subject.replace(used),
         )
     },
@@ -128,7 +128,7 @@ const LIMIT_TOO_LOW: Mistake = Mistake {
     name: "length-check-off-by-one",
     summary: "checked a length against a number that is one too small",
     recognise: |scene| {
-        scene.raised(&["IndexError", "ValueError", "ZeroDivisionError", "StatisticsError"])?;
+        scene.raised(&[IndexError, ValueError, ZeroDivisionError, StatisticsError])?;
         let sized: Vec<_> = operands(scene).into_iter().filter(|value| value.length().is_some()).collect();
         let mut tests = passed_tests(scene);
         tests.extend(scene.crash()?.node().statement().previous().and_then(|above| above.child(Role::Test)));

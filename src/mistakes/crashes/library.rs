@@ -38,7 +38,7 @@ const TWIN_FUNCTION: Mistake = Mistake {
     name: "similar-function",
     summary: "called a library function in place of its near twin",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "AttributeError"])?;
+        let failure = scene.raised(&[TypeError, AttributeError])?;
         let is_list = |value: &Seen| value.is(ValueKind::List);
         let made = || {
             let keyed = failure.indexing().filter(|(_, key)| key.is(ValueKind::Str)).map(|(row, _)| row);
@@ -80,14 +80,13 @@ const UNSUITABLE_ARGUMENT: Mistake = Mistake {
     name: "unsuitable-argument",
     summary: "gave a library function a value that it refuses",
     recognise: |scene| {
-        let failure = scene
-            .crash()
-            .filter(|_| scene.refused_call().is_none() && scene.exception_name() != "EOFError")?;
+        let failure =
+            scene.crash().filter(|_| scene.refused_call().is_none() && !scene.has_raised(EOFError))?;
         let call = failure.node();
         let is_library = call.is(Kind::Call)
             && call.definition().is_none()
             && !call.calls(COVERED_ELSEWHERE)
-            && scene.exception_name() != "FileNotFoundError";
+            && !scene.has_raised(FileNotFoundError);
         let given: Vec<_> =
             call.arguments().into_iter().filter_map(|argument| failure.part(argument)).collect();
         let last = *given
@@ -120,7 +119,7 @@ const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
     name: "operator-on-containers",
     summary: "used an operator that two containers do not have",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"])?;
+        let failure = scene.raised(&[TypeError])?;
         let (left, operator, right) =
             failure.sides().filter(|(left, _, right)| left.kind() == right.kind())?;
         let (node, first, second) = (failure.node(), left.node().atom(), right.node().atom());
@@ -162,7 +161,7 @@ const DATE_AND_NUMBER: Mistake = Mistake {
     name: "date-and-number",
     summary: "mixed dates or durations with plain numbers",
     recognise: |scene| {
-        let (left, _, right) = scene.raised(&["TypeError"])?.sides()?;
+        let (left, _, right) = scene.raised(&[TypeError])?.sides()?;
         let (number, time) = if left.is_number() { (left, right) } else { (right, left) };
         let type_name = time
             .type_name()
@@ -215,7 +214,7 @@ const DATE_AND_TEXT: Mistake = Mistake {
             let is_date = |it: Node| it.value().is_some_and(|value| value.type_name.contains("date"));
             origin.calls(&["strftime", "isoformat"]) || origin.inside(&["str"]).is_some_and(is_date)
         };
-        let values = scene.raised(&["TypeError", "AttributeError"])?.linked(Reason::Operand);
+        let values = scene.raised(&[TypeError, AttributeError])?.linked(Reason::Operand);
         let values: Vec<_> = values.collect();
         let text = values.iter().copied().find(is_formatted)?;
         let is_message = scene.crash()?.node().operator() == Some(Operator::Add)
@@ -242,7 +241,7 @@ const SORTED_DICTIONARY: Mistake = Mistake {
     name: "sorted-dictionary",
     summary: "expected sorted() to give a dictionary back",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "AttributeError"])?;
+        let failure = scene.raised(&[TypeError, AttributeError])?;
         let keyed = failure.indexing().filter(|(_, key)| key.is(ValueKind::Str)).map(|(list, _)| list);
         let asked =
             scene.misfit(|misfit| misfit.need == Need::Attribute && misfit.would_fit(ValueKind::Dict));
@@ -293,7 +292,7 @@ const TEXT_RAISED: Mistake = Mistake {
     summary: "raised a text instead of an exception",
     recognise: |scene| {
         let raised = scene
-            .raised(&["TypeError"])?
+            .raised(&[TypeError])?
             .node()
             .statement()
             .child(Role::Exc)
@@ -303,7 +302,7 @@ const TEXT_RAISED: Mistake = Mistake {
             "What kind of thing can be raised?",
             "Only an exception can. The text goes inside one, such as ValueError(...).",
         )
-        .ending_at(raised, 0.9, raised.wrap("ValueError"))
+        .ending_at(raised, 0.9, raised.wrap(ValueError.name()))
     },
     inject: |run| each(run, Kind::Call, |error| (error.role == Role::Exc).then(|| error.unwrap_call())),
 };

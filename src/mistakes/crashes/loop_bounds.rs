@@ -348,7 +348,7 @@ const ITEM_AS_INDEX: Mistake = Mistake {
     name: "item-used-as-index",
     summary: "used a loop's item as if it were a position",
     recognise: |scene| {
-        let failure = scene.raised(&["IndexError", "TypeError"])?;
+        let failure = scene.raised(&[IndexError, TypeError])?;
         let (container, index) = failure.node().indexing()?;
         let container = failure
             .part(container)

@@ -102,9 +102,9 @@ impl<'a> Scene<'a> {
 
     pub(super) fn misfits(&self) -> Vec<Misfit<'a>> {
         let Some(failure) = self.crash() else { return Vec::new() };
-        let needs = match self.exception_name() {
-            "TypeError" | "AttributeError" => self.needs(failure),
-            "ValueError" if self.message().contains("format code") => self.unformattable(failure),
+        let needs = match self.exception_kind() {
+            Some(TypeError | AttributeError) => self.needs(failure),
+            Some(ValueError) if self.message().contains("format code") => self.unformattable(failure),
             _ => None,
         };
         needs.into_iter().flatten().map(|(value, need)| Misfit { value, need, failure }).collect()
@@ -112,7 +112,7 @@ impl<'a> Scene<'a> {
 
     /// The failed call, if it was given the wrong number of arguments or an unknown keyword.
     pub(super) fn refused_call(&self) -> Option<Seen<'a>> {
-        let failure = self.raised(&["TypeError"]).filter(|failure| failure.node().is(Kind::Call))?;
+        let failure = self.raised(&[TypeError]).filter(|failure| failure.node().is(Kind::Call))?;
         let message = self.message();
         let words = ["missing", "takes", "expected", "keyword", "multiple values", "must have", "needs an"];
         let is_about_count = message.contains("argument") && words.iter().any(|word| message.contains(word));

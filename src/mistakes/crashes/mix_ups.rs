@@ -110,7 +110,7 @@ fn field_kinds(record: Seen) -> Vec<ValueKind> {
 /// The misfits, and a text that was asked for a key as if it were a dictionary.
 fn wrong_kinds<'a>(scene: &Scene<'a>) -> Vec<Misfit<'a>> {
     let keyed = || {
-        let failure = scene.raised(&["TypeError"])?;
+        let failure = scene.raised(&[TypeError])?;
         let (value, _) =
             failure.indexing().filter(|(text, key)| text.is(ValueKind::Str) && key.is(ValueKind::Str))?;
         Some(Misfit { value, need: Need::Like(ValueKind::Dict), failure })
@@ -272,7 +272,7 @@ const VALUE_FOR_POSITION: Mistake = Mistake {
     name: "value-kept-for-position",
     summary: "kept an item where its position was needed",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "IndexError"])?;
+        let failure = scene.raised(&[TypeError, IndexError])?;
         let (container, index) =
             failure.indexing().filter(|(container, _)| !container.is(ValueKind::Dict))?;
         let mut found = Found::new(

@@ -61,7 +61,7 @@ const CHANGED_DURING_LOOP: Mistake = Mistake {
     summary: "added to or removed from a dictionary or set while looping over it",
     recognise: |scene| {
         let failure =
-            scene.raised(&["RuntimeError"]).filter(|_| scene.message().contains("during iteration"))?;
+            scene.raised(&[RuntimeError]).filter(|_| scene.message().contains("during iteration"))?;
         let header = std::iter::once(failure.node())
             .chain(failure.node().ancestors())
             .find(|node| node.child(Role::Iter).is_some())?;
@@ -86,12 +86,9 @@ const CHANGED_DURING_LOOP: Mistake = Mistake {
     },
 };
 
-const LIST_METHODS: &[&str] = &["append", "pop", "remove", "insert", "extend", "sort", "reverse", "clear"];
-
 fn changed<'a>(scene: &Scene<'a>, kind: ValueKind) -> Option<Misfit<'a>> {
     scene.misfit(|misfit| {
-        misfit.value.is(kind)
-            && (misfit.need == Need::Changeable || LIST_METHODS.contains(&misfit.attribute()))
+        misfit.value.is(kind) && (misfit.need == Need::Changeable || changes_in_place(misfit.attribute()))
     })
 }
 
@@ -192,7 +189,7 @@ const POP_AND_REMOVE: Mistake = Mistake {
     name: "pop-and-remove-confused",
     summary: "mixed up removing by position and removing by value",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "ValueError", "IndexError"])?;
+        let failure = scene.raised(&[TypeError, ValueError, IndexError])?;
         let call = failure.node();
         let (list, given) =
             (failure.part(call.receiver()?).filter(|list| list.is(ValueKind::List))?, failure.argument(0)?);
@@ -232,7 +229,7 @@ const ITEM_NOT_THERE: Mistake = Mistake {
     summary: "removed or looked for an item that is not there",
     recognise: |scene| {
         let failure =
-            scene.raised(&["ValueError", "KeyError"]).filter(|it| it.node().calls(&["remove", "index"]))?;
+            scene.raised(&[ValueError, KeyError]).filter(|it| it.node().calls(&["remove", "index"]))?;
         let call = failure.node();
         let (container, item) = (failure.part(call.receiver()?)?, failure.argument(0)?);
         let mut found = Found::new(

@@ -10,13 +10,11 @@ pub(super) const BUILTINS: &[&str] = &[
     "print", "input", "int", "float", "str", "len", "range", "list", "dict", "set", "tuple", "sum", "min",
     "max", "abs", "round", "sorted", "reversed", "enumerate", "zip", "map", "filter", "open", "type", "bool",
     "chr", "ord", "any", "all", "pow", "next", "format", "isinstance", "super", "exit", "divmod", "id", "bin",
-    "ValueError", "TypeError", "KeyError", "IndexError", "ZeroDivisionError", "FileNotFoundError",
-    "Exception",
 ];
 
 /// The name that could not be found.
 pub(super) fn undefined<'a>(scene: &Scene<'a>) -> Option<Node<'a>> {
-    let node = scene.raised(&["NameError", "UnboundLocalError"])?.node();
+    let node = scene.raised(&[NameError, UnboundLocalError])?.node();
     if node.is(Kind::AugAssign) { node.child(Role::Target) } else { node.of_kind(Kind::Name) }
 }
 
@@ -52,7 +50,13 @@ const MISSPELT_NAME: Mistake = Mistake {
                     || name.role == Role::Type
             }),
         );
-        let (meant, likeness) = closest(name.name(), known)?;
+        let caught =
+            [ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, FileNotFoundError, Exception];
+        let caught = caught
+            .map(ExceptionKind::name)
+            .into_iter()
+            .filter(|_| name.call().is_some() || name.role == Role::Type);
+        let (meant, likeness) = closest(name.name(), known.chain(caught.map(|name| name as &str)))?;
         let mut found = Found::new(
             not_defined(name),
             format!("Is {} spelt exactly as it is where it gets its value?", name.name()),

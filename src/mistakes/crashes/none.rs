@@ -14,15 +14,15 @@ pub(super) const ENTRIES: &[Mistake] = &[
     STILL_NONE,
 ];
 
-const IN_PLACE: &[&str] = &[
-    "append", "extend", "insert", "remove", "sort", "reverse", "clear", "add", "discard", "update", "shuffle",
-];
+fn works_in_place(call: Node) -> bool {
+    call.is(Kind::Call) && changes_and_gives_none(call.callee()) || call.calls(&["shuffle"])
+}
 
 /// The `None` that the failed operation could not use.
 fn offending_none<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
     let direct = scene.misfit(|misfit| misfit.value.is(ValueKind::None)).map(|misfit| misfit.value);
-    direct.or_else(|| match scene.exception_name() {
-        "KeyError" => Some(scene.crash()?.indexing()?.1).filter(|key| key.is(ValueKind::None)),
+    direct.or_else(|| match scene.exception_kind()? {
+        KeyError => Some(scene.crash()?.indexing()?.1).filter(|key| key.is(ValueKind::None)),
         _ if scene.names_type("NoneType") => {
             let member = scene.members("NoneType").first().copied();
             member.or_else(|| {
@@ -72,7 +72,7 @@ const IN_PLACE_RESULT: Mistake = Mistake {
     summary: "kept the None that a method such as sort() or append() gives back",
     recognise: |scene| {
         let none = offending_none(scene)?;
-        let call = Some(none.origin().node()).filter(|call| call.calls(IN_PLACE))?;
+        let call = Some(none.origin().node()).filter(|&call| works_in_place(call))?;
         let (method, statement) = (call.callee(), call.statement());
         let subject = if method == "shuffle" { call.argument(0)? } else { call.receiver()? };
         let mut found = Found::new(
@@ -115,7 +115,7 @@ const IN_PLACE_RESULT: Mistake = Mistake {
             }
             let subject = if call.calls(&["shuffle"]) { call.argument(0)? } else { call.receiver()? };
             let is_statement =
-                call.calls(IN_PLACE) && call.parent()?.is(Kind::Expr) && !subject.is(Kind::Call);
+                works_in_place(call) && call.parent()?.is(Kind::Expr) && !subject.is(Kind::Call);
             is_statement.then(|| call.replace(format!("{subject} = {call}")))
         })
     },
@@ -169,7 +169,7 @@ fn results(function: Node<'_>) -> Vec<&str> {
             && (node.context == Context::Store && !node.parent().is_some_and(|outer| outer.is(Kind::For))
                 || node
                     .held_by(Kind::Attribute, Role::Value)
-                    .is_some_and(|method| IN_PLACE.contains(&method.name()))
+                    .is_some_and(|method| changes_and_gives_none(method.name()))
                 || node
                     .held_by(Kind::Subscript, Role::Value)
                     .is_some_and(|item| item.context == Context::Store))

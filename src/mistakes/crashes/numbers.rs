@@ -242,7 +242,7 @@ const ITEMS_NOT_CONVERTED: Mistake = Mistake {
     summary: "added up a list of texts",
     recognise: |scene| {
         let failure =
-            scene.raised(&["TypeError"]).filter(|it| it.node().calls(&["sum", "mean", "median", "fsum"]))?;
+            scene.raised(&[TypeError]).filter(|it| it.node().calls(&["sum", "mean", "median", "fsum"]))?;
         let list = failure.argument(0).filter(|_| scene.names_type("str"))?;
         let mut found = Found::new(
             list.story(),

@@ -10,7 +10,7 @@ const LIST_FOR_STAR_ARGS: Mistake = Mistake {
     name: "list-for-star-args",
     summary: "passed one list to a function that collects separate arguments with *",
     recognise: |scene| {
-        scene.raised(&["TypeError", "AttributeError", "IndexError", "ValueError"])?;
+        scene.raised(&[TypeError, AttributeError, IndexError, ValueError])?;
         let is_nested = |it: &Seen| it.length() == Some(1) && ["list", "tuple"].contains(&it.item_type());
         let packed = scene.causes().take(40).find(|it| it.node().role == Role::Vararg && is_nested(it))?;
         let parameter = packed.node();

@@ -25,7 +25,7 @@ struct Unreadable<'a> {
 }
 
 fn unreadable<'a>(scene: &Scene<'a>) -> Option<Unreadable<'a>> {
-    let failure = scene.raised(&["ValueError"])?;
+    let failure = scene.raised(&[ValueError])?;
     let (_, quoted) = scene.message().split_once(": ")?;
     let is_conversion = |node: &Node| node.is_name("int") || node.is_name("float");
     if let Some(function) = failure.node().child(Role::Func).filter(is_conversion) {

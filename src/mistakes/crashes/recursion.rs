@@ -7,7 +7,7 @@ pub(super) const ENTRIES: &[Mistake] =
 
 /// The function that fills the stack.
 fn runaway<'a>(scene: &Scene<'a>) -> Option<Node<'a>> {
-    let frames = &scene.run.exception.as_ref().filter(|it| it.type_name == "RecursionError")?.frames;
+    let frames = &scene.run.exception.as_ref().filter(|it| it.kind() == RecursionError)?.frames;
     let depth = |function: &Node| {
         let lines = function.line()..=function.span.end_line;
         frames.iter().filter(|frame| frame.function == function.name() && lines.contains(&frame.line)).count()

@@ -128,7 +128,7 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
     name: "builtin-used-as-variable",
     summary: "used a name such as list or sum as a variable without setting it",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError", "AttributeError"])?;
+        let failure = scene.raised(&[TypeError, AttributeError])?;
         let is_builtin = scene.names_type("builtin_function_or_method") || scene.names_type("type");
         let updated = failure
             .node()

@@ -292,7 +292,7 @@ const SEPARATE_ARGUMENTS: Mistake = Mistake {
     name: "commas-for-one-argument",
     summary: "gave several values to a function that takes just one",
     recognise: |scene| {
-        let call = Some(scene.raised(&["TypeError"])?.node())
+        let call = Some(scene.raised(&[TypeError])?.node())
             .filter(|call| call.arguments().len() > 1 && call.definition().is_none())?;
         let given = call.arguments();
         let texts: Vec<_> = given.iter().map(Node::to_string).collect();

@@ -1,6 +1,5 @@
 //! Methods such as `__str__` and `__lt__`, which Python calls by itself.
 
-use super::spelling::likeness;
 use crate::mistakes::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] = &[WRONG_RESULT, METHOD_MISSING];
@@ -9,7 +8,7 @@ const WRONG_RESULT: Mistake = Mistake {
     name: "special-method-result",
     summary: "returned the wrong kind of value from __str__ or __init__",
     recognise: |scene| {
-        scene.raised(&["TypeError"]).filter(|_| scene.message().contains("return"))?;
+        scene.raised(&[TypeError]).filter(|_| scene.message().contains("return"))?;
         let name =
             ["__str__", "__repr__", "__init__"].into_iter().find(|name| scene.message().starts_with(name))?;
         let returns = reached(scene.run, Kind::Return)
@@ -62,7 +61,7 @@ const METHOD_MISSING: Mistake = Mistake {
         let misfit = scene.misfit(|misfit| misfit.value.is(ValueKind::Instance))?;
         let (class, wanted) =
             (class_named(scene.run, misfit.value.type_name())?, special_method(misfit.failure.node())?);
-        let is_slip = |method: &Node| likeness(method.name(), wanted).is_some_and(|likeness| likeness > 0.7);
+        let is_slip = |method: &Node| is_typo(method.name(), wanted);
         let method = class.methods().find(is_slip).filter(|_| class.method(wanted).is_none())?;
         Found::new(
             misfit.value.story(),

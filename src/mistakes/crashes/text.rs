@@ -119,7 +119,7 @@ const JOIN_OF_NUMBERS: Mistake = Mistake {
     name: "join-of-numbers",
     summary: "gave join() items that are not text",
     recognise: |scene| {
-        let failure = scene.raised(&["TypeError"]).filter(|failure| failure.node().calls(&["join"]))?;
+        let failure = scene.raised(&[TypeError]).filter(|failure| failure.node().calls(&["join"]))?;
         let list = failure.argument(0).filter(|_| scene.message().starts_with("sequence item"))?;
         let mut found = Found::new(
             list.story(),

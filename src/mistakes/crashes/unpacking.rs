@@ -8,8 +8,7 @@ pub(super) const ENTRIES: &[Mistake] = &[SPLIT_COUNT, NOT_SPLIT, RETURN_COUNT, N
 /// The names that could not be filled, and the value that they were to be filled from. For a
 /// loop's names that is the whole sequence, since its item never got a name.
 pub(super) fn unpacking<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen<'a>)> {
-    let failure =
-        scene.raised(&["ValueError", "TypeError"]).filter(|_| scene.message().contains("unpack"))?;
+    let failure = scene.raised(&[ValueError, TypeError]).filter(|_| scene.message().contains("unpack"))?;
     let names = Some(failure.node()).filter(|node| matches!(node.kind, Kind::Tuple | Kind::List))?;
     let source = names.parent()?.child(Role::Iter).and_then(|source| failure.part(source));
     Some((names, source.or(failure.linked(Reason::Operand).next())?))

@@ -32,7 +32,7 @@ const MISSING_GLOBAL: Mistake = Mistake {
     name: "missing-global",
     summary: "assigned to an outer variable inside a function",
     recognise: |scene| {
-        let name = undefined(scene).filter(|_| scene.exception_name() == "UnboundLocalError")?;
+        let name = undefined(scene).filter(|_| scene.has_raised(UnboundLocalError))?;
         let (function, outer) = (name.function()?, outer_binding(name)?.of_kind(Kind::Name)?);
         let keyword = if outer.function().is_some() { "nonlocal" } else { "global" };
         let mut found = Found::new(
@@ -279,7 +279,7 @@ const COMPARISON_FOR_ASSIGNMENT: Mistake = Mistake {
     name: "comparison-for-first-assignment",
     summary: "wrote == where a variable should get its first value",
     recognise: |scene| {
-        let failure = scene.raised(&["NameError", "UnboundLocalError", "KeyError", "AttributeError"])?.node();
+        let failure = scene.raised(&[NameError, UnboundLocalError, KeyError, AttributeError])?.node();
         let comparison = failure.held_by(Kind::Compare, Role::Left).filter(|it| it.is_discarded())?;
         let (target, Operator::Eq, value) = comparison.sides()? else { return None };
         Found::new(

@@ -127,7 +127,7 @@ fn fell_off_end(scene: &Scene, function: Node) -> bool {
     let is_none_shown = Difference::of(scene).is_none_or(|it| it.got == "None" || it.got_line.is_empty());
     is_answer
         || is_none_shown
-            && scene.run.exception.as_ref().is_none_or(|it| it.type_name == "AssertionError")
+            && scene.run.exception.as_ref().is_none_or(|it| it.kind() == AssertionError)
             && scene.causes().take(MOST_MOMENTS).any(|it| is_fall(&it))
 }
 

@@ -42,7 +42,7 @@ fn sightings<'a>(
     mut examine: impl FnMut(Node<'a>) -> Option<Found>,
 ) -> Option<Found> {
     let distance = |node: &Node| scene.slice.terms.get(&node.statement().id).copied();
-    let has_crashed = !matches!(scene.exception_name(), "" | "AssertionError" | "KeyboardInterrupt");
+    let has_crashed = !matches!(scene.exception_kind(), None | Some(AssertionError | KeyboardInterrupt));
     let mut candidates: Vec<_> = kinds.iter().flat_map(|&kind| reached(scene.run, kind)).collect();
     candidates.sort_by_key(|node| distance(node).unwrap_or(u32::MAX));
     let weighed = candidates.into_iter().take(MOST_NODES).filter_map(|node| {

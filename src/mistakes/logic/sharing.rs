@@ -109,11 +109,9 @@ const ONE_PASS: &[&str] = &["map", "filter", "zip", "reversed", "enumerate"];
 
 /// A node below `from`, within `scope`, that changed in place the object which `name` holds.
 fn change_to<'a>(scope: Node<'a>, from: Node, name: &str) -> Option<Node<'a>> {
-    const CHANGERS: &[&str] =
-        &["append", "extend", "insert", "remove", "pop", "sort", "reverse", "clear", "update", "add"];
     scope.subtree().filter(|it| it.id > from.id && it.statement().count() > 0).find(|&it| {
         let object = match it.kind {
-            Kind::Call if it.calls(CHANGERS) => it.receiver(),
+            Kind::Call if changes_in_place(it.callee()) => it.receiver(),
             Kind::Subscript if it.context != Context::Load => it.child(Role::Value),
             Kind::AugAssign => it.child(Role::Target),
             _ => None,

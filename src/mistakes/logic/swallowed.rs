@@ -19,16 +19,13 @@ pub(super) const ENTRIES: &[Mistake] = &[Mistake {
     },
 }];
 
-/// No input makes a correct beginner's program raise these.
-const ALWAYS_MISTAKES: &[&str] = &["TypeError", "NameError", "AttributeError", "UnboundLocalError"];
-
 fn hidden_error(scene: &Scene) -> Option<Found> {
     let swallowed = &scene.run.recording.swallowed;
     let is_suspicious = |error: &&Swallowed| {
         let node = scene.event(error.raised).node();
         let times = swallowed.iter().filter(|other| scene.event(other.raised).term == node.id).count();
         let never_worked = times > 1 && times as u64 >= node.statement().count();
-        never_worked || ALWAYS_MISTAKES.contains(&error.type_name.as_str())
+        never_worked || ExceptionKind::named(&error.type_name).is_fault_of_code()
     };
     let error = swallowed.iter().rfind(is_suspicious)?;
     let (node, handler) = (scene.event(error.raised).node(), scene.event(error.caught).node());

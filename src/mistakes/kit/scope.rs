@@ -7,34 +7,34 @@ use crate::syntax::{Context, Kind, Role};
 /// Bounds a walk through base classes, which in broken code can name each other.
 const MOST_BASES: usize = 12;
 
-pub(super) fn class_named<'a>(run: &'a Run, name: &str) -> Option<Node<'a>> {
+pub(crate) fn class_named<'a>(run: &'a Run, name: &str) -> Option<Node<'a>> {
     nodes(run).rfind(|node| node.is(Kind::ClassDef) && node.name() == name)
 }
 
 impl<'a> Node<'a> {
     /// The function, class or module whose code it is.
-    pub(super) fn scope(self) -> Self {
+    pub(crate) fn scope(self) -> Self {
         let opens =
             |node: &Self| node.kind.is_function() || matches!(node.kind, Kind::ClassDef | Kind::Module);
         self.ancestors().find(opens).unwrap_or(self)
     }
 
-    pub(super) fn module(self) -> Self {
+    pub(crate) fn module(self) -> Self {
         self.ancestors().last().unwrap_or(self)
     }
 
     /// The `def` whose code it is.
-    pub(super) fn function(self) -> Option<Self> {
+    pub(crate) fn function(self) -> Option<Self> {
         self.scope().of_kind(Kind::FunctionDef)
     }
 
     /// A scope's nodes, without the insides of the scopes nested in it.
-    pub(super) fn own_nodes(self) -> impl DoubleEndedIterator<Item = Self> {
+    pub(crate) fn own_nodes(self) -> impl DoubleEndedIterator<Item = Self> {
         self.subtree().filter(move |&node| node != self && node.scope() == self)
     }
 
     /// A function's or module's first statement after its docstring.
-    pub(super) fn opening(self) -> Option<Self> {
+    pub(crate) fn opening(self) -> Option<Self> {
         let is_docstring = |statement: &Self| {
             statement.child(Role::Value).is_some_and(|value| value.is_discarded() && value.string().is_some())
         };
@@ -42,7 +42,7 @@ impl<'a> Node<'a> {
     }
 
     /// The name that this node gives a value to.
-    pub(super) fn bound_name(self) -> Option<&'a str> {
+    pub(crate) fn bound_name(self) -> Option<&'a str> {
         match self.kind {
             Kind::Name if self.context == Context::Store => Some(self.name()),
             Kind::Arg | Kind::FunctionDef | Kind::AsyncFunctionDef | Kind::ClassDef => Some(self.name()),
@@ -55,14 +55,14 @@ impl<'a> Node<'a> {
     }
 
     /// The nodes of this scope that give `name` a value.
-    pub(super) fn bindings(self, name: &str) -> Vec<Self> {
+    pub(crate) fn bindings(self, name: &str) -> Vec<Self> {
         self.subtree()
             .filter(|&node| node != self && node.bound_name() == Some(name) && node.scope() == self)
             .collect()
     }
 
     /// Whether this scope has a `global` or `nonlocal` line for `name`.
-    pub(super) fn declares(self, name: &str) -> bool {
+    pub(crate) fn declares(self, name: &str) -> bool {
         self.subtree().any(|node| {
             matches!(node.kind, Kind::Global | Kind::Nonlocal)
                 && node.names.iter().any(|declared| declared == name)
@@ -71,7 +71,7 @@ impl<'a> Node<'a> {
     }
 
     /// The scope that `name` belongs to when it is used here.
-    pub(super) fn home_of(self, name: &str) -> Self {
+    pub(crate) fn home_of(self, name: &str) -> Self {
         let innermost = self.scope();
         self.ancestors()
             .filter(|&scope| scope == innermost || scope.kind.is_function())
@@ -80,7 +80,7 @@ impl<'a> Node<'a> {
     }
 
     /// Every read and binding of the variable that this node names.
-    pub(super) fn namesakes(self) -> Vec<Self> {
+    pub(crate) fn namesakes(self) -> Vec<Self> {
         let name = self.name();
         let home = self.home_of(name);
         home.subtree()
@@ -90,12 +90,12 @@ impl<'a> Node<'a> {
     }
 
     /// The expression that a plain assignment gives to this target.
-    pub(super) fn assigned(self) -> Option<Self> {
+    pub(crate) fn assigned(self) -> Option<Self> {
         self.held_by(Kind::Assign, Role::Targets)?.child(Role::Value)
     }
 
     /// A function's positional parameters.
-    pub(super) fn parameters(self) -> Vec<Self> {
+    pub(crate) fn parameters(self) -> Vec<Self> {
         let signature = self.child(Role::Args).filter(|node| node.is(Kind::Arguments));
         signature
             .iter()
@@ -104,12 +104,12 @@ impl<'a> Node<'a> {
     }
 
     /// The class that this `def` is a method of.
-    pub(super) fn class(self) -> Option<Self> {
+    pub(crate) fn class(self) -> Option<Self> {
         self.of_kind(Kind::FunctionDef)?.scope().of_kind(Kind::ClassDef)
     }
 
     /// This class, then the student's classes that it inherits from.
-    pub(super) fn lineage(self) -> Vec<Self> {
+    pub(crate) fn lineage(self) -> Vec<Self> {
         let mut classes = vec![self];
         for position in 0..MOST_BASES {
             let Some(&class) = classes.get(position) else { break };
@@ -119,17 +119,17 @@ impl<'a> Node<'a> {
     }
 
     /// The `def`s in this class's own body.
-    pub(super) fn methods(self) -> impl DoubleEndedIterator<Item = Self> {
+    pub(crate) fn methods(self) -> impl DoubleEndedIterator<Item = Self> {
         self.children(Role::Body).filter(|node| node.is(Kind::FunctionDef))
     }
 
     /// This class's method, whether its own or inherited.
-    pub(super) fn method(self, name: &str) -> Option<Self> {
+    pub(crate) fn method(self, name: &str) -> Option<Self> {
         self.lineage().into_iter().find_map(|class| class.methods().rfind(|method| method.name() == name))
     }
 
     /// The student's class that this expression names, or last gave an instance of.
-    pub(super) fn class_of_value(self) -> Option<Self> {
+    pub(crate) fn class_of_value(self) -> Option<Self> {
         match self.value() {
             Some(value) if value.kind == ValueKind::Instance => class_named(self.run, &value.type_name),
             _ => class_named(self.run, self.name()),
@@ -137,7 +137,7 @@ impl<'a> Node<'a> {
     }
 
     /// The student's `def` that this call reaches. For a class, that is its `__init__`.
-    pub(super) fn definition(self) -> Option<Self> {
+    pub(crate) fn definition(self) -> Option<Self> {
         let name = self.callee();
         let owner = match self.receiver() {
             Some(receiver) if receiver.calls(&["super"]) => {

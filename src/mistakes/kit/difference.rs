@@ -2,17 +2,20 @@
 
 use std::iter::repeat;
 
-use super::prelude::*;
+use super::node::Node;
+use super::rewrite::Fix;
+use super::scene::Scene;
+use crate::syntax::Role;
 
 #[derive(Clone, Copy)]
-pub(super) struct Difference<'a> {
-    pub(super) wanted_line: &'a str,
-    pub(super) got_line: &'a str,
+pub(crate) struct Difference<'a> {
+    pub(crate) wanted_line: &'a str,
+    pub(crate) got_line: &'a str,
     /// The first words of those lines that differ; empty if only spaces or punctuation do.
-    pub(super) wanted: &'a str,
-    pub(super) got: &'a str,
+    pub(crate) wanted: &'a str,
+    pub(crate) got: &'a str,
     /// How many more lines came than were expected.
-    pub(super) extra_lines: i64,
+    pub(crate) extra_lines: i64,
 }
 
 /// The first pair that differs, where the shorter side goes on with empty text.
@@ -30,7 +33,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 impl<'a> Difference<'a> {
-    pub(super) fn of(scene: &Scene<'a>) -> Option<Self> {
+    pub(crate) fn of(scene: &Scene<'a>) -> Option<Self> {
         let (expected, actual) = scene.mismatch?;
         let lines = |text: &'a str| text.trim_end().lines().map(str::trim_end);
         let (wanted_line, got_line) = first_unequal(lines(expected), lines(actual))?;
@@ -40,18 +43,18 @@ impl<'a> Difference<'a> {
     }
 
     /// The number that was wanted, then the one that came.
-    pub(super) fn numbers(self) -> Option<(f64, f64)> {
+    pub(crate) fn numbers(self) -> Option<(f64, f64)> {
         let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
         number(self.wanted).zip(number(self.got))
     }
 
     /// How many decimal places the wanted word has.
-    pub(super) fn places(self) -> usize {
+    pub(crate) fn places(self) -> usize {
         self.wanted.split_once('.').map_or(0, |(_, decimals)| decimals.len())
     }
 
     /// Whether a number, shown to as many places as the wanted one, would be it.
-    pub(super) fn is_wanted(self, number: f64) -> bool {
+    pub(crate) fn is_wanted(self, number: f64) -> bool {
         let tolerance = match self.places() {
             0 => 1e-9,
             places => 0.5001 * 0.1f64.powi(places as i32),
@@ -60,7 +63,7 @@ impl<'a> Difference<'a> {
     }
 
     /// Rewrites a string or f-string so that the wrong line would come out as wanted.
-    pub(super) fn rewording(self, literal: Node) -> Option<Fix> {
+    pub(crate) fn rewording(self, literal: Node) -> Option<Fix> {
         let (before, got, wanted, after) = self.split();
         if wanted.contains(['\\', '{', '}']) || self.wanted_line.is_empty() || self.got_line.is_empty() {
             return None;

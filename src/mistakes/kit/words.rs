@@ -8,7 +8,7 @@ use crate::syntax::Kind;
 const LONGEST_QUOTE: usize = 40;
 
 /// "1 item", "3 items".
-pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     match count.try_into().unwrap_or(0) {
         0 => format!("no {noun}s"),
         1 => format!("1 {noun}"),
@@ -17,7 +17,7 @@ pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// "a list", "an int".
-pub(super) fn one(noun: &str) -> String {
+pub(crate) fn one(noun: &str) -> String {
     let is_vowel = noun.to_lowercase().starts_with(['a', 'e', 'i', 'o']);
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
@@ -29,14 +29,14 @@ fn shortened(text: &str) -> String {
 
 impl Node<'_> {
     /// Its code, short enough for a sentence.
-    pub(super) fn brief(self) -> String {
+    pub(crate) fn brief(self) -> String {
         shortened(self.text())
     }
 }
 
 impl Seen<'_> {
     /// "the text '19'", "the number 3", "an empty list".
-    pub(super) fn described(self) -> String {
+    pub(crate) fn described(self) -> String {
         let noun = match self.kind() {
             ValueKind::None | ValueKind::Bool => return self.shown().to_owned(),
             ValueKind::Function => return "a function".to_owned(),
@@ -61,7 +61,7 @@ impl Seen<'_> {
     }
 
     /// "age holds the text '19'".
-    pub(super) fn holding(self) -> String {
+    pub(crate) fn holding(self) -> String {
         let node = self.node();
         let node = node.sides().filter(|_| node.is(Kind::AugAssign)).map_or(node, |(target, ..)| target);
         match node.kind {
@@ -74,17 +74,17 @@ impl Seen<'_> {
     }
 
     /// "On line 5, age holds the text '19'. That value comes from line 3."
-    pub(super) fn story(self) -> String {
+    pub(crate) fn story(self) -> String {
         format!("On line {}, {}.{}", self.node().line(), self.holding(), self.whence())
     }
 
     /// " xs comes from line 3.", for a sentence that has spoken of several values.
-    pub(super) fn named_whence(self) -> String {
+    pub(crate) fn named_whence(self) -> String {
         self.whence().replacen("That value", &self.node().brief(), 1)
     }
 
     /// " That value comes from line 3.", or nothing if it was made where it is used.
-    pub(super) fn whence(self) -> String {
+    pub(crate) fn whence(self) -> String {
         let origin = self.origin();
         let (here, there) = (self.node(), origin.node());
         let file = match here.span.file == there.span.file {

@@ -2,21 +2,41 @@
 
 use std::fmt::Display;
 
-use super::Finding;
+use serde::{Deserialize, Serialize};
+
 use super::node::Node;
 use super::rewrite::Fix;
+use crate::syntax::{Edit, TermId};
+
+/// A mistake seen at one place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    /// The entry's name, which `recognise` fills in.
+    pub(crate) mistake: String,
+    /// The term that the fix would change, as the tree diff labels it.
+    pub(crate) term: TermId,
+    /// From 0 to 1: how sure the entry is that this is the mistake, and this the place to mend it.
+    pub(crate) strength: f32,
+    /// Other ways to mend it, best first, each a set of edits.
+    pub(crate) fixes: Vec<Vec<Edit>>,
+    /// What the trace shows, in the student's names and values, without giving the answer away.
+    pub(crate) observation: String,
+    pub(crate) question: String,
+    /// The idea that answers the question.
+    pub(crate) explanation: String,
+}
 
 #[derive(Default)]
 pub(crate) struct Found {
     observation: String,
     question: String,
     explanation: String,
-    pub(super) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl Found {
     /// The observation must not give the fix away; the explanation answers the question.
-    pub(super) fn new(observation: impl Display, question: impl Display, explanation: impl Display) -> Self {
+    pub(crate) fn new(observation: impl Display, question: impl Display, explanation: impl Display) -> Self {
         Self {
             observation: one_line(observation),
             question: one_line(question),
@@ -26,7 +46,7 @@ impl Found {
     }
 
     /// Blames the term that `fix` changes. A second fix at one place is kept as another way.
-    pub(super) fn at(&mut self, node: Node, strength: f32, fix: Fix) {
+    pub(crate) fn at(&mut self, node: Node, strength: f32, fix: Fix) {
         let Some(term) = node.run.program.term_of(node.id) else { return };
         let known = self.findings.iter().position(|finding| finding.term == term);
         let position = known.unwrap_or_else(|| {
@@ -50,14 +70,14 @@ impl Found {
     }
 
     /// [`Found::at`] for the last place, as an entry's result.
-    pub(super) fn ending_at(mut self, node: Node, strength: f32, fix: Fix) -> Option<Self> {
+    pub(crate) fn ending_at(mut self, node: Node, strength: f32, fix: Fix) -> Option<Self> {
         self.at(node, strength, fix);
         Some(self)
     }
 
     /// Proposes new lines above a statement. A diff blames both neighbours, but one idea should
     /// not take two places, so the neighbour above counts for less.
-    pub(super) fn before(&mut self, statement: Node, strength: f32, code: impl Display) {
+    pub(crate) fn before(&mut self, statement: Node, strength: f32, code: impl Display) {
         self.at(statement, strength, statement.insert_before(code));
         if let Some(above) = statement.previous() {
             self.at(above, strength * 0.5, Fix::new());
@@ -65,7 +85,7 @@ impl Found {
     }
 
     /// Proposes new lines below a statement.
-    pub(super) fn after(&mut self, statement: Node, strength: f32, code: impl Display) {
+    pub(crate) fn after(&mut self, statement: Node, strength: f32, code: impl Display) {
         self.at(statement, strength, statement.insert_after(code));
         if let Some(below) = statement.next() {
             self.at(below, strength * 0.5, Fix::new());

@@ -7,7 +7,7 @@ use super::node::Node;
 use crate::syntax::{Edit, Kind, Operator, Role};
 
 /// One change to a program. An empty one stands for "no edit is known".
-pub(super) type Fix = Vec<Edit>;
+pub(crate) type Fix = Vec<Edit>;
 
 impl<'a> Node<'a> {
     fn source(self) -> &'a str {
@@ -15,17 +15,17 @@ impl<'a> Node<'a> {
     }
 
     /// Replaces a range of bytes in this node's file.
-    pub(super) fn splice(self, bytes: Range<usize>, text: impl Display) -> Fix {
+    pub(crate) fn splice(self, bytes: Range<usize>, text: impl Display) -> Fix {
         vec![Edit { file: self.span.file, bytes, text: text.to_string() }]
     }
 
     /// Replaces it with text that needs no brackets here: a name, a call, or a statement.
-    pub(super) fn replace(self, text: impl Display) -> Fix {
+    pub(crate) fn replace(self, text: impl Display) -> Fix {
         self.splice(self.bytes.clone(), text)
     }
 
     /// Replaces it with an operation, in brackets if its surroundings could bind more tightly.
-    pub(super) fn replace_grouped(self, text: impl Display) -> Fix {
+    pub(crate) fn replace_grouped(self, text: impl Display) -> Fix {
         let is_tight = self.parent().is_some_and(|parent| match parent.kind {
             Kind::BinOp | Kind::UnaryOp | Kind::Attribute | Kind::Starred | Kind::Await => true,
             Kind::Subscript => self.role == Role::Value,
@@ -36,7 +36,7 @@ impl<'a> Node<'a> {
     }
 
     /// Replaces it with another expression, such as one of its own parts.
-    pub(super) fn replace_with(self, other: Self) -> Fix {
+    pub(crate) fn replace_with(self, other: Self) -> Fix {
         if other.is_atom() { self.replace(other) } else { self.replace_grouped(other.item()) }
     }
 
@@ -52,17 +52,17 @@ impl<'a> Node<'a> {
     }
 
     /// Its text, fit to stand beside any operator or before a dot.
-    pub(super) fn atom(self) -> String {
+    pub(crate) fn atom(self) -> String {
         if self.is_atom() { self.to_string() } else { format!("({self})") }
     }
 
     /// Its text, fit to stand between commas.
-    pub(super) fn item(self) -> String {
+    pub(crate) fn item(self) -> String {
         if self.is_bare_tuple() { self.atom() } else { self.to_string() }
     }
 
     /// `x` becomes `function(x)`.
-    pub(super) fn wrap(self, function: &str) -> Fix {
+    pub(crate) fn wrap(self, function: &str) -> Fix {
         match self.kind {
             // As a call's only argument, a generator shares the call's brackets.
             Kind::GeneratorExp => self.replace(format!("({function}{self})")),
@@ -71,22 +71,22 @@ impl<'a> Node<'a> {
     }
 
     /// `x` becomes `[x]`.
-    pub(super) fn enlist(self) -> Fix {
+    pub(crate) fn enlist(self) -> Fix {
         self.replace(format!("[{}]", self.item()))
     }
 
     /// `x` becomes `x.strip()`, `x[0]` or `x()`.
-    pub(super) fn append(self, suffix: impl Display) -> Fix {
+    pub(crate) fn append(self, suffix: impl Display) -> Fix {
         self.replace(format!("{}{suffix}", self.atom()))
     }
 
     /// `f(x)` becomes `x`.
-    pub(super) fn unwrap_call(self) -> Fix {
+    pub(crate) fn unwrap_call(self) -> Fix {
         self.argument(0).map(|argument| self.replace_with(argument)).unwrap_or_default()
     }
 
     /// The term that [`Node::shift`] changes, as a tree diff sees it.
-    pub(super) fn shifted_term(self, amount: i64) -> Self {
+    pub(crate) fn shifted_term(self, amount: i64) -> Self {
         match self.offset() {
             Some((_, offset)) if offset + amount != 0 => self.child(Role::Right).unwrap_or(self),
             _ => self,
@@ -94,7 +94,7 @@ impl<'a> Node<'a> {
     }
 
     /// `x + 2` as `x` and 2; `x - 1` as `x` and -1.
-    pub(super) fn offset(self) -> Option<(Self, i64)> {
+    pub(crate) fn offset(self) -> Option<(Self, i64)> {
         let (base, operator, amount) = self.of_kind(Kind::BinOp)?.sides()?;
         let amount = i64::from(i32::try_from(amount.integer()?).ok()?);
         match operator {
@@ -105,7 +105,7 @@ impl<'a> Node<'a> {
     }
 
     /// Adds to a number as a person would: `3` becomes `2`, `n + 1` becomes `n`, `n` becomes `n - 1`.
-    pub(super) fn shift(self, amount: i64) -> Fix {
+    pub(crate) fn shift(self, amount: i64) -> Fix {
         if let Some(number) = self.integer() {
             return self.replace(number.saturating_add(amount));
         }
@@ -120,7 +120,7 @@ impl<'a> Node<'a> {
     }
 
     /// Changes the operator between two sides.
-    pub(super) fn set_operator(self, operator: Operator) -> Fix {
+    pub(crate) fn set_operator(self, operator: Operator) -> Fix {
         let edit = || {
             let (left, old, right) = self.sides()?;
             let gap = self.source().get(left.bytes.end..right.bytes.start)?;
@@ -131,7 +131,7 @@ impl<'a> Node<'a> {
     }
 
     /// Exchanges `<` and `<=`, or `>` and `>=`, in a comparison's last link.
-    pub(super) fn toggle_boundary(self) -> Fix {
+    pub(crate) fn toggle_boundary(self) -> Fix {
         let edit = || {
             let old = *self.of_kind(Kind::Compare)?.operators.last()?;
             let new = match old {
@@ -149,7 +149,7 @@ impl<'a> Node<'a> {
     }
 
     /// Changes the identifier of a name, attribute, parameter, keyword, `def` or `class`.
-    pub(super) fn set_name(self, name: &str) -> Fix {
+    pub(crate) fn set_name(self, name: &str) -> Fix {
         let (text, old) = (self.text(), self.name());
         let offset = match self.kind {
             Kind::Attribute => text.rfind(old),
@@ -163,31 +163,31 @@ impl<'a> Node<'a> {
     }
 
     /// Renames the variable that this node names, wherever it is used.
-    pub(super) fn rename(self, name: &str) -> Fix {
+    pub(crate) fn rename(self, name: &str) -> Fix {
         self.namesakes().into_iter().flat_map(|node| node.set_name(name)).collect()
     }
 
     /// Exchanges two nodes' text.
-    pub(super) fn swap(self, other: Self) -> Fix {
+    pub(crate) fn swap(self, other: Self) -> Fix {
         [self.replace(other), other.replace(self)].concat()
     }
 
     /// Rewrites a call with these positional arguments, keeping its keywords.
-    pub(super) fn set_arguments(self, arguments: impl IntoIterator<Item = impl Display>) -> Fix {
+    pub(crate) fn set_arguments(self, arguments: impl IntoIterator<Item = impl Display>) -> Fix {
         let Some(callee) = self.child(Role::Func) else { return Fix::new() };
         let keywords = self.children(Role::Keywords).map(|keyword| keyword.to_string());
         let all: Vec<_> = arguments.into_iter().map(|text| text.to_string()).chain(keywords).collect();
         self.replace(format!("{}({})", callee.atom(), all.join(", ")))
     }
 
-    pub(super) fn insert_argument(self, position: usize, text: impl Display) -> Fix {
+    pub(crate) fn insert_argument(self, position: usize, text: impl Display) -> Fix {
         let mut arguments: Vec<_> = self.arguments().iter().map(Node::to_string).collect();
         arguments.insert(position.min(arguments.len()), text.to_string());
         self.set_arguments(arguments)
     }
 
     /// Adds a parameter to a `def`.
-    pub(super) fn insert_parameter(self, position: usize, text: &str) -> Fix {
+    pub(crate) fn insert_parameter(self, position: usize, text: &str) -> Fix {
         let parameters = self.parameters();
         if let Some(following) = parameters.get(position) {
             return self.splice(following.bytes.start..following.bytes.start, format!("{text}, "));
@@ -204,7 +204,7 @@ impl<'a> Node<'a> {
     }
 
     /// Removes an argument, parameter or item, with its comma.
-    pub(super) fn remove_item(self) -> Fix {
+    pub(crate) fn remove_item(self) -> Fix {
         let only_comma = |gap: Range<usize>| self.source().get(gap).is_some_and(|gap| gap.trim() == ",");
         match (self.previous(), self.next()) {
             (_, Some(next)) if only_comma(self.bytes.end..next.bytes.start) => {
@@ -226,7 +226,7 @@ impl<'a> Node<'a> {
         start..source[self.bytes.end..].find('\n').map_or(source.len(), |end| self.bytes.end + end + 1)
     }
 
-    pub(super) fn indentation(self) -> &'a str {
+    pub(crate) fn indentation(self) -> &'a str {
         let line = &self.source()[self.lines().start..];
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
@@ -241,7 +241,7 @@ impl<'a> Node<'a> {
     }
 
     /// A statement's lines, without the indentation that they share.
-    pub(super) fn block(self) -> String {
+    pub(crate) fn block(self) -> String {
         if !self.stands_alone() {
             return self.to_string();
         }
@@ -250,7 +250,7 @@ impl<'a> Node<'a> {
     }
 
     /// Puts unindented lines above a statement, or above the `if` that an `elif` belongs to.
-    pub(super) fn insert_before(self, code: impl Display) -> Fix {
+    pub(crate) fn insert_before(self, code: impl Display) -> Fix {
         if let Some(head) = self.parent().filter(|_| self.is_elif()) {
             return head.insert_before(code);
         }
@@ -263,7 +263,7 @@ impl<'a> Node<'a> {
     }
 
     /// Puts unindented lines below a statement, at its own depth.
-    pub(super) fn insert_after(self, code: impl Display) -> Fix {
+    pub(crate) fn insert_after(self, code: impl Display) -> Fix {
         let (code, end) = (code.to_string(), self.lines().end);
         let line_end = if self.source()[..end].ends_with('\n') { "" } else { "\n" };
         match self.stands_alone() {
@@ -274,7 +274,7 @@ impl<'a> Node<'a> {
     }
 
     /// Replaces a statement with unindented lines.
-    pub(super) fn replace_block(self, code: impl Display) -> Fix {
+    pub(crate) fn replace_block(self, code: impl Display) -> Fix {
         if !self.stands_alone() || self.is_elif() {
             return Fix::new();
         }
@@ -282,44 +282,44 @@ impl<'a> Node<'a> {
     }
 
     /// Removes a statement, leaving `pass` if its block would be empty.
-    pub(super) fn delete(self) -> Fix {
+    pub(crate) fn delete(self) -> Fix {
         let has_company = self.previous().is_some() || self.next().is_some() || self.is_elif();
         if has_company && self.stands_alone() { self.splice(self.lines(), "") } else { self.replace("pass") }
     }
 
     /// Puts a statement under a header such as `if xs:`, with `footer` lines after it.
-    pub(super) fn nest(self, header: impl Display, footer: &str) -> Fix {
+    pub(crate) fn nest(self, header: impl Display, footer: &str) -> Fix {
         self.replace_block(format!("{header}\n{}{footer}", indented(&self.block(), self.indent_step())))
     }
 
     /// One level of indentation, as the file writes it.
-    pub(super) fn indent_step(self) -> &'static str {
+    pub(crate) fn indent_step(self) -> &'static str {
         if self.source().contains("\n\t") { "\t" } else { "    " }
     }
 
-    pub(super) fn move_before(self, other: Self) -> Fix {
+    pub(crate) fn move_before(self, other: Self) -> Fix {
         both(other.insert_before(self.block()), self.delete())
     }
 
-    pub(super) fn move_after(self, other: Self) -> Fix {
+    pub(crate) fn move_after(self, other: Self) -> Fix {
         both(self.delete(), other.insert_after(self.block()))
     }
 
     /// Moves a statement to the end of the body of the statement above it.
-    pub(super) fn indent(self) -> Fix {
+    pub(crate) fn indent(self) -> Fix {
         let last = self.previous().and_then(|above| above.children(Role::Body).next_back());
         last.filter(|last| last.kind.is_statement()).map(|last| self.move_after(last)).unwrap_or_default()
     }
 
     /// Moves a statement out of its block, to just below it.
-    pub(super) fn dedent(self) -> Fix {
+    pub(crate) fn dedent(self) -> Fix {
         let holder = self.ancestors().find(|node| node.kind.is_statement());
         holder.map(|holder| self.move_after(holder)).unwrap_or_default()
     }
 }
 
 /// Two halves of one change, which is unknown if either is.
-pub(super) fn both(first: Fix, second: Fix) -> Fix {
+pub(crate) fn both(first: Fix, second: Fix) -> Fix {
     if first.is_empty() || second.is_empty() { Fix::new() } else { [first, second].concat() }
 }
 

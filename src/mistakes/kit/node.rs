@@ -9,18 +9,18 @@ use crate::syntax::{Context, Kind, Literal, Operator, Role, Term, TermId};
 
 /// A node, with the run that it belongs to. It displays as its exact source text.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub(super) run: &'a Run,
-    pub(super) id: TermId,
+pub(crate) struct Node<'a> {
+    pub(crate) run: &'a Run,
+    pub(crate) id: TermId,
 }
 
 /// Every node of the student's own files, in source order.
-pub(super) fn nodes(run: &Run) -> impl DoubleEndedIterator<Item = Node<'_>> {
+pub(crate) fn nodes(run: &Run) -> impl DoubleEndedIterator<Item = Node<'_>> {
     run.program.ids().filter(|&id| !run.program.file_of(id).is_test).map(move |id| Node { run, id })
 }
 
 /// The student's nodes of one kind whose statement ran.
-pub(super) fn reached(run: &Run, kind: Kind) -> impl DoubleEndedIterator<Item = Node<'_>> {
+pub(crate) fn reached(run: &Run, kind: Kind) -> impl DoubleEndedIterator<Item = Node<'_>> {
     nodes(run).filter(move |node| node.is(kind) && node.statement().count() > 0)
 }
 
@@ -45,127 +45,127 @@ impl fmt::Display for Node<'_> {
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn at(self, id: TermId) -> Self {
+    pub(crate) fn at(self, id: TermId) -> Self {
         Self { run: self.run, id }
     }
 
-    pub(super) fn text(self) -> &'a str {
+    pub(crate) fn text(self) -> &'a str {
         self.run.program.text(self.id)
     }
 
     /// The identifier it holds, or the empty string.
-    pub(super) fn name(self) -> &'a str {
+    pub(crate) fn name(self) -> &'a str {
         self.run.program[self.id].name()
     }
 
-    pub(super) fn line(self) -> u32 {
+    pub(crate) fn line(self) -> u32 {
         self.span.line
     }
 
-    pub(super) fn is(self, kind: Kind) -> bool {
+    pub(crate) fn is(self, kind: Kind) -> bool {
         self.kind == kind
     }
 
-    pub(super) fn of_kind(self, kind: Kind) -> Option<Self> {
+    pub(crate) fn of_kind(self, kind: Kind) -> Option<Self> {
         self.is(kind).then_some(self)
     }
 
     /// Whether it is an expression that gives a value, so that it can be wrapped in another.
-    pub(super) fn is_read(self) -> bool {
+    pub(crate) fn is_read(self) -> bool {
         self.kind.is_expression() && self.context == Context::Load
     }
 
     /// Whether it is a name that is not being called.
-    pub(super) fn is_variable(self) -> bool {
+    pub(crate) fn is_variable(self) -> bool {
         self.is(Kind::Name) && self.call().is_none()
     }
 
-    pub(super) fn shares_variable(self, other: Self) -> bool {
+    pub(crate) fn shares_variable(self, other: Self) -> bool {
         self.subtree().any(|part| part.is_variable() && other.mentions(part.name()))
     }
 
     /// Whether it is a statement of its own, whose value nothing uses.
-    pub(super) fn is_discarded(self) -> bool {
+    pub(crate) fn is_discarded(self) -> bool {
         self.held_by(Kind::Expr, Role::Value).is_some()
     }
 
-    pub(super) fn tests_membership(self) -> bool {
+    pub(crate) fn tests_membership(self) -> bool {
         matches!(self.operator(), Some(Operator::In | Operator::NotIn))
     }
 
-    pub(super) fn is_name(self, name: &str) -> bool {
+    pub(crate) fn is_name(self, name: &str) -> bool {
         self.is(Kind::Name) && self.name() == name
     }
 
     /// Whether it is the same code as `other`, spaces apart.
-    pub(super) fn reads_like(self, other: Self) -> bool {
+    pub(crate) fn reads_like(self, other: Self) -> bool {
         let code = |node: Self| node.text().chars().filter(|letter| !letter.is_whitespace());
         code(self).eq(code(other))
     }
 
-    pub(super) fn parent(self) -> Option<Self> {
+    pub(crate) fn parent(self) -> Option<Self> {
         self.parent.map(|id| self.at(id))
     }
 
     /// The parent, if it is of this kind and holds the node in this role.
-    pub(super) fn held_by(self, kind: Kind, role: Role) -> Option<Self> {
+    pub(crate) fn held_by(self, kind: Kind, role: Role) -> Option<Self> {
         self.parent().filter(|parent| parent.is(kind) && self.role == role)
     }
 
-    pub(super) fn child(self, role: Role) -> Option<Self> {
+    pub(crate) fn child(self, role: Role) -> Option<Self> {
         self.children(role).next()
     }
 
-    pub(super) fn children(self, role: Role) -> impl DoubleEndedIterator<Item = Self> {
+    pub(crate) fn children(self, role: Role) -> impl DoubleEndedIterator<Item = Self> {
         self.run.program.children(self.id, role).map(move |id| self.at(id))
     }
 
     /// From the parent outwards.
-    pub(super) fn ancestors(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn ancestors(self) -> impl Iterator<Item = Self> {
         self.run.program.ancestors(self.id).map(move |id| self.at(id))
     }
 
     /// The node and all beneath it.
-    pub(super) fn subtree(self) -> impl DoubleEndedIterator<Item = Self> {
+    pub(crate) fn subtree(self) -> impl DoubleEndedIterator<Item = Self> {
         self.run.program.subtree(self.id).map(move |id| self.at(id))
     }
 
-    pub(super) fn contains(self, inner: Self) -> bool {
+    pub(crate) fn contains(self, inner: Self) -> bool {
         self.run.program.contains(self.id, inner.id)
     }
 
-    pub(super) fn mentions(self, name: &str) -> bool {
+    pub(crate) fn mentions(self, name: &str) -> bool {
         self.subtree().any(|node| node.is_name(name))
     }
 
     /// The innermost statement that is or holds the node. The module answers for itself.
-    pub(super) fn statement(self) -> Self {
+    pub(crate) fn statement(self) -> Self {
         self.at(self.run.program.statement_of(self.id).unwrap_or(self.id))
     }
 
     /// The node before it in the same field, such as the statement above.
-    pub(super) fn previous(self) -> Option<Self> {
+    pub(crate) fn previous(self) -> Option<Self> {
         self.parent()?.children(self.role).rfind(|sibling| sibling.id < self.id)
     }
 
-    pub(super) fn next(self) -> Option<Self> {
+    pub(crate) fn next(self) -> Option<Self> {
         self.parent()?.children(self.role).find(|sibling| sibling.id > self.id)
     }
 
     /// The statements around it within its function, from the parent outwards.
-    pub(super) fn enclosing(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn enclosing(self) -> impl Iterator<Item = Self> {
         let scope = self.scope();
         self.ancestors().take_while(move |&node| node != scope).filter(|node| node.kind.is_statement())
     }
 
     /// The loops around it within its function, innermost first.
-    pub(super) fn loops(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn loops(self) -> impl Iterator<Item = Self> {
         self.enclosing().filter(|node| node.kind.is_loop())
     }
 
     /// The tests that stand between its function's start and it, nearest first: those of the
     /// branches and loops around it, and of the `if` statements above it in those blocks.
-    pub(super) fn conditions(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn conditions(self) -> impl Iterator<Item = Self> {
         let scope = self.scope();
         let path = once(self).chain(self.ancestors()).take_while(move |&node| node != scope);
         path.flat_map(|node| {
@@ -175,16 +175,16 @@ impl<'a> Node<'a> {
     }
 
     /// The rest of its file.
-    pub(super) fn following_text(self) -> &'a str {
+    pub(crate) fn following_text(self) -> &'a str {
         self.run.program.file_of(self.id).text.get(self.bytes.end..).unwrap_or_default()
     }
 
-    pub(super) fn is_elif(self) -> bool {
+    pub(crate) fn is_elif(self) -> bool {
         self.is(Kind::If) && self.text().starts_with("elif")
     }
 
     /// The operator and two sides of a binary operation, a `+=`, or a comparison with one link.
-    pub(super) fn sides(self) -> Option<(Self, Operator, Self)> {
+    pub(crate) fn sides(self) -> Option<(Self, Operator, Self)> {
         let (left, right) = match self.kind {
             Kind::BinOp => (Role::Left, Role::Right),
             Kind::AugAssign => (Role::Target, Role::Value),
@@ -195,12 +195,12 @@ impl<'a> Node<'a> {
     }
 
     /// The container and the index of a subscript.
-    pub(super) fn indexing(self) -> Option<(Self, Self)> {
+    pub(crate) fn indexing(self) -> Option<(Self, Self)> {
         Some((self.of_kind(Kind::Subscript)?.child(Role::Value)?, self.child(Role::Slice)?))
     }
 
     /// A whole-number literal, with its sign.
-    pub(super) fn integer(self) -> Option<i64> {
+    pub(crate) fn integer(self) -> Option<i64> {
         match (&self.literal, self.operator()) {
             (Some(Literal::Int(number)), _) => Some(*number),
             (_, Some(Operator::USub)) => self.child(Role::Operand)?.integer()?.checked_neg(),
@@ -209,7 +209,7 @@ impl<'a> Node<'a> {
     }
 
     /// A string literal's characters.
-    pub(super) fn string(self) -> Option<&'a str> {
+    pub(crate) fn string(self) -> Option<&'a str> {
         match &self.run.program[self.id].literal {
             Some(Literal::Str(text)) => Some(text),
             _ => None,
@@ -217,56 +217,56 @@ impl<'a> Node<'a> {
     }
 
     /// The name that a call uses: `f` in `f(x)`, `append` in `xs.append(x)`; otherwise empty.
-    pub(super) fn callee(self) -> &'a str {
+    pub(crate) fn callee(self) -> &'a str {
         self.run.program.callee_name(self.id).unwrap_or_default()
     }
 
-    pub(super) fn calls(self, names: &[&str]) -> bool {
+    pub(crate) fn calls(self, names: &[&str]) -> bool {
         self.is(Kind::Call) && names.contains(&self.callee())
     }
 
     /// `xs` in `xs.append(x)`.
-    pub(super) fn receiver(self) -> Option<Self> {
+    pub(crate) fn receiver(self) -> Option<Self> {
         self.child(Role::Func)?.of_kind(Kind::Attribute)?.child(Role::Value)
     }
 
     /// A call's positional arguments.
-    pub(super) fn arguments(self) -> Vec<Self> {
+    pub(crate) fn arguments(self) -> Vec<Self> {
         self.children(Role::Args).filter(|_| self.is(Kind::Call)).collect()
     }
 
-    pub(super) fn argument(self, position: usize) -> Option<Self> {
+    pub(crate) fn argument(self, position: usize) -> Option<Self> {
         self.of_kind(Kind::Call)?.children(Role::Args).nth(position)
     }
 
     /// `x`, if this is `name(x)` for one of the names.
-    pub(super) fn inside(self, names: &[&str]) -> Option<Self> {
+    pub(crate) fn inside(self, names: &[&str]) -> Option<Self> {
         self.argument(0).filter(|_| self.calls(names) && self.children.len() == 2)
     }
 
     /// The call that has this node as its callee.
-    pub(super) fn call(self) -> Option<Self> {
+    pub(crate) fn call(self) -> Option<Self> {
         self.held_by(Kind::Call, Role::Func)
     }
 
     /// The first target and the value of an assignment.
-    pub(super) fn assignment(self) -> Option<(Self, Self)> {
+    pub(crate) fn assignment(self) -> Option<(Self, Self)> {
         Some((self.of_kind(Kind::Assign)?.child(Role::Targets)?, self.child(Role::Value)?))
     }
 
     /// How often it was reached.
-    pub(super) fn count(self) -> u64 {
+    pub(crate) fn count(self) -> u64 {
         self.run.recording.profiles.get(self.id.index()).map_or(0, |profile| profile.count)
     }
 
     /// The latest value that it had.
-    pub(super) fn value(self) -> Option<&'a Value> {
+    pub(crate) fn value(self) -> Option<&'a Value> {
         self.run.recording.profiles.get(self.id.index())?;
         self.run.recording.last_value(self.id)
     }
 
     /// Whether its latest value was of this kind.
-    pub(super) fn held(self, kind: ValueKind) -> bool {
+    pub(crate) fn held(self, kind: ValueKind) -> bool {
         self.value().is_some_and(|value| value.kind == kind)
     }
 }

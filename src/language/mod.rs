@@ -1,0 +1,9 @@
+//! What is known of Python itself, whatever the program. It imports nothing else of ours.
+
+mod exceptions;
+mod methods;
+mod spelling;
+
+pub(crate) use exceptions::ExceptionKind;
+pub(crate) use methods::{changes_and_gives_none, changes_in_place};
+pub(crate) use spelling::{is_typo, meant_by};
