@@ -12,6 +12,7 @@ mod experiments;
 mod language;
 mod mistakes;
 mod oracle;
+mod os;
 mod replay;
 mod report;
 mod run;

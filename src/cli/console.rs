@@ -1,15 +1,15 @@
 //! Connects a program to rootward's own input and output, for the text and JSON formats.
 
 use std::io::{self, ErrorKind, IsTerminal, Read, Write, pipe, stderr, stdin, stdout};
-use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::keyboard::Keyboard;
+use super::keyboard;
 use super::view::Format;
 use crate::Progress;
 use crate::error::{Doing, Error, Result};
+use crate::os::{self, Handle, KeyByKey};
 use crate::tracer::{Console, Control, Echo};
 
 const LARGEST_INPUT: u64 = 64 << 20;
@@ -35,10 +35,7 @@ pub(super) fn read_piped_input() -> Result<Option<Vec<u8>>> {
 
 pub(super) fn stop_on_interrupt(control: &Arc<Control>) -> Result<()> {
     let interrupted = Arc::clone(control);
-    let stop = move || interrupted.stop.store(true, Ordering::Relaxed);
-    // SAFETY: the handler only stores to an atomic.
-    unsafe { signal_hook::low_level::register(libc::SIGINT, stop) }.doing(|| "listen for Ctrl-C")?;
-    Ok(())
+    os::on_interrupt(move || interrupted.stop.store(true, Ordering::Relaxed)).doing(|| "listen for Ctrl-C")
 }
 
 /// Passes the program's output on as it comes, and Ctrl-C back to it.
@@ -46,7 +43,7 @@ pub(super) struct Relay {
     control: Arc<Control>,
     format: Format,
     echoed: Arc<Mutex<Echoed>>,
-    keyboard: Option<Keyboard>,
+    keyboard: Option<KeyByKey>,
 }
 
 #[derive(Default)]
@@ -64,7 +61,7 @@ impl Relay {
     /// The program reads `input`, or else rootward's own standard input.
     pub(super) fn console(&mut self, input: Option<Vec<u8>>) -> Result<Console> {
         if self.format == Format::Text && input.is_none() && stdin().is_terminal() && stdout().is_terminal() {
-            let (keyboard, keys) = Keyboard::take().doing(|| "read the keyboard")?;
+            let (keyboard, keys) = keyboard::take().doing(|| "read the keyboard")?;
             self.keyboard = Some(keyboard);
             let (columns, rows) = crossterm::terminal::size().unwrap_or((80, 24));
             return Ok(Console::Terminal {
@@ -88,7 +85,7 @@ impl Relay {
         let stderr = (self.format == Format::Text).then(|| self.error_echo());
         let input = match input {
             Some(bytes) => piped(bytes),
-            None => stdin().as_fd().try_clone_to_owned(),
+            None => os::standard_input(),
         };
         Ok(Console::Piped {
             input: input.doing(|| "pass on the program's input")?,
@@ -140,7 +137,7 @@ fn to_stderr(bytes: &[u8]) {
     let _ = stderr().write_all(bytes);
 }
 
-fn piped(bytes: Vec<u8>) -> io::Result<OwnedFd> {
+fn piped(bytes: Vec<u8>) -> io::Result<Handle> {
     let (reader, mut writer) = pipe()?;
     std::thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
     Ok(reader.into())

@@ -71,11 +71,7 @@ pub(super) fn main(Arguments { corpus, output }: Arguments) -> Result<ExitCode> 
     tempfile::tempfile_in(folder).doing(writing)?;
 
     let bytes = training::train(&corpus.resolve()?, &|table| super::print(table))?.to_bytes();
-    let mut builder = tempfile::Builder::new();
-    // A course's model is for all its students to read, as far as the umask allows.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder).doing(writing)?;
+    let mut file = crate::os::shareable_file(folder).doing(writing)?;
     file.write_all(&bytes).doing(writing)?;
     file.persist(&output).doing(writing)?;
     super::print(format!("Wrote {} ({} kB). Use it with --model.\n", output.display(), bytes.len() / 1000))?;

@@ -1,9 +1,8 @@
 //! Failures that get an explanation and no ranking.
 
-use nix::sys::signal::Signal;
-
 use super::Diagnosis;
 use crate::mistakes::{Explained, explain_without_blame};
+use crate::os::{Cause, cause_of, signal_name};
 use crate::run::{Ending, Run};
 use crate::syntax::place;
 
@@ -21,10 +20,6 @@ impl Diagnosis {
     }
 }
 
-pub(super) fn signal_name(signal: i32) -> String {
-    Signal::try_from(signal).map_or_else(|_| format!("signal {signal}"), |signal| signal.as_str().into())
-}
-
 /// Inside a loop it is the loop that is stopped, and that may well be at fault.
 fn stopped_at_prompt(run: &Run) -> Option<String> {
     let term = run.recording[run.recording.failure?].term;
@@ -34,13 +29,11 @@ fn stopped_at_prompt(run: &Run) -> Option<String> {
 }
 
 fn killed_by(signal: i32) -> String {
-    let cause = match Signal::try_from(signal) {
-        Ok(Signal::SIGKILL) => "The system often does this to a program that takes too much memory.",
-        Ok(Signal::SIGSEGV | Signal::SIGBUS | Signal::SIGABRT) => {
-            "Python itself broke down, which very deep recursion or a library can cause."
-        }
-        Ok(Signal::SIGXCPU | Signal::SIGXFSZ) => "It reached a limit on time or on the size of a file.",
-        _ => "Python had no chance to report an error.",
+    let cause = match cause_of(signal) {
+        Cause::Killed => "The system often does this to a program that takes too much memory.",
+        Cause::BrokeDown => "Python itself broke down, which very deep recursion or a library can cause.",
+        Cause::ReachedLimit => "It reached a limit on time or on the size of a file.",
+        Cause::Other => "Python had no chance to report an error.",
     };
     let name = signal_name(signal);
     format!("The program was ended by {name}. {cause} The trail shows the last step that was recorded.")

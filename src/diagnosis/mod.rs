@@ -117,7 +117,7 @@ impl Diagnosis {
                 _ => "Finished with no errors".into(),
             },
             (Outcome::Stopped, ..) => format!("Stopped{on_line}"),
-            (_, _, Ending::Killed(signal)) => format!("Killed by {}", blameless::signal_name(signal)),
+            (_, _, Ending::Killed(signal)) => format!("Killed by {}", crate::os::signal_name(signal)),
             (_, Some(exception), _) => format!("{}{on_line}", exception.type_name),
             (_, None, _) => format!("Failed{on_line}"),
         }

@@ -1,8 +1,5 @@
 //! The messages from the tracer's Python half, and the `Run` that they add up to.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::Job;
@@ -10,6 +7,7 @@ use super::exception::Reported;
 use super::marshal::{Data, Reader};
 use super::records::{Decoder, encode_plan};
 use crate::error::{Error, Result};
+use crate::os;
 use crate::replay::{End, Observed, Replay};
 use crate::run::{Ending, OpenedFile, Output, Recording, Run, Surroundings, Variable};
 use crate::syntax::{self, FileId, Kind, Program};
@@ -135,7 +133,7 @@ impl<'a> Conversation<'a> {
         let (job, driver) = (self.job, self.job.driver.as_ref());
         let arguments = [job.script.as_os_str()].into_iter().chain(job.arguments.iter().map(AsRef::as_ref));
         Data::Items(vec![
-            Data::Items(arguments.map(|argument| Data::Bytes(argument.as_bytes().to_vec())).collect()),
+            Data::Items(arguments.map(|argument| Data::Bytes(os::bytes_of(argument))).collect()),
             self.random_seed.into(),
             job.step_limit.into(),
             driver.map(|driver| driver.source).into(),
@@ -170,7 +168,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn opened(&mut self, path: &Data, changed: bool, before: &Data) {
-        let path = OsStr::from_bytes(path.bytes().unwrap_or_default()).into();
+        let path = os::path_from(path.bytes().unwrap_or_default());
         let file = OpenedFile { path, changed, before: before.bytes().map(<[u8]>::to_vec) };
         self.surroundings.files.retain(|known| known.path != file.path);
         self.surroundings.files.push(file);
@@ -191,7 +189,7 @@ impl<'a> Conversation<'a> {
                 if was_asked_to_stop { "it was stopped first" } else { said.unwrap_or("Python ended early") };
             return Err(Error::Python(format!("could not run {}: {cause}", self.job.script.display())));
         };
-        let ending = match (&self.exception, status.signal()) {
+        let ending = match (&self.exception, os::ending_signal(status)) {
             (Some(exception), _) if exception.is_syntax_error(&self.replay.program) => Ending::SyntaxError,
             (Some(_), _) => Ending::Crashed,
             _ if self.has_stopped() => Ending::Stopped,
@@ -223,7 +221,7 @@ impl<'a> Conversation<'a> {
             ending,
             exit_code: status
                 .code()
-                .or(status.signal().map(|signal| -signal))
+                .or(os::ending_signal(status).map(|signal| -signal))
                 .filter(|_| ending != Ending::Stopped),
             exception,
             stdout,

@@ -1,12 +1,12 @@
 //! Passes input to the program, records it, and tells when the program is waiting for more.
 
 use std::collections::VecDeque;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::mpsc::Receiver;
 
-use super::Keys;
+use super::job::Keys;
+use crate::os::{self, Handle, Process, Wanted};
 
 const MOST_RECORDED: usize = 16 << 20;
 const CONTROL_C: u8 = 3;
@@ -33,8 +33,8 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub(super) fn new(sink: OwnedFd, given: &[u8], source: Source) -> Self {
-        super::session::never_block(&sink);
+    pub(super) fn new(sink: Handle, given: &[u8], source: Source) -> Self {
+        os::never_block(&sink);
         let (unsent, recorded) = Default::default();
         let mut feed = Self {
             source,
@@ -58,13 +58,13 @@ impl Feed {
     }
 
     /// The stream to wait on for more, unless there is enough to be going on with.
-    pub(super) fn readable(&self) -> Option<BorrowedFd<'_>> {
+    pub(super) fn readable(&self) -> Option<Wanted<'_>> {
         let Source::Stream(stream) = &self.source else { return None };
-        self.unsent.is_empty().then(|| stream.as_fd())
+        self.unsent.is_empty().then(|| Wanted::readable(stream))
     }
 
-    pub(super) fn writable(&self) -> Option<BorrowedFd<'_>> {
-        self.sink.as_ref().filter(|_| !self.unsent.is_empty()).map(File::as_fd)
+    pub(super) fn writable(&self) -> Option<Wanted<'_>> {
+        self.sink.as_ref().filter(|_| !self.unsent.is_empty()).map(Wanted::writable)
     }
 
     pub(super) fn read(&mut self) {
@@ -96,7 +96,9 @@ impl Feed {
         for event in keys.try_iter() {
             match (event, &self.sink) {
                 (Keys::Typed(bytes), _) => typed.extend(bytes),
-                (Keys::Resized(rows, columns), Some(terminal)) => resize(terminal, rows, columns),
+                (Keys::Resized(rows, columns), Some(terminal)) => {
+                    os::resize_terminal(terminal, (rows, columns))
+                }
                 _ => {}
             }
         }
@@ -111,9 +113,9 @@ impl Feed {
     }
 
     /// Whether the program is held up by input that may yet come.
-    pub(super) fn is_awaited(&self, pid: i32, is_idle: bool) -> bool {
+    pub(super) fn is_awaited(&self, process: Process, is_idle: bool) -> bool {
         let may_come = !matches!(self.source, Source::Ended) && self.unsent.is_empty();
-        may_come && is_idle && is_reading(pid).unwrap_or(self.is_asked)
+        may_come && is_idle && process.is_reading_input().unwrap_or(self.is_asked)
     }
 
     /// What the program was given, or `None` if that was too much to keep.
@@ -121,28 +123,6 @@ impl Feed {
         let is_terminal = self.is_terminal();
         self.is_recorded_whole.then(|| if is_terminal { as_lines(&self.recorded) } else { self.recorded })
     }
-}
-
-fn resize(terminal: &File, rows: u16, columns: u16) {
-    let size = libc::winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
-    // SAFETY: the request takes a pointer to a `winsize`, and this one outlives the call.
-    unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) };
-}
-
-/// Whether the process is blocked reading its input, where the system can tell.
-fn is_reading(pid: i32) -> Option<bool> {
-    let call = fs::read_to_string(format!("/proc/{pid}/syscall")).ok()?;
-    let mut fields = call.split_whitespace();
-    #[cfg(target_os = "linux")]
-    match fields.next()?.parse() {
-        Ok(libc::SYS_read) => {}
-        Err(_) => return Some(false),
-        // A line editor waits in some other call.
-        Ok(_) => return None,
-    }
-    let descriptor = u32::from_str_radix(fields.next()?.trim_start_matches("0x"), 16).ok()?;
-    let target = |descriptor| fs::read_link(format!("/proc/{pid}/fd/{descriptor}")).ok();
-    Some(target(descriptor).is_some_and(|path| path.as_os_str() == "/dev/tty" || Some(path) == target(0)))
 }
 
 /// The lines that a terminal makes of these keys, after erasing.

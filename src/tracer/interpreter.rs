@@ -2,27 +2,20 @@
 
 use std::env;
 use std::io::{Read, Write};
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use nix::sys::socket::{setsockopt, sockopt};
-
 use super::marshal::Data;
 use crate::error::{Doing, Error, Result};
+use crate::os::{self, CHANNEL_NUMBER, Channel, is_program};
 
 const OLDEST: [u8; 2] = [3, 9];
-/// High, so that the files the program opens get the numbers they would under plain Python.
-const CHANNEL: i32 = 200;
 const LONGEST_START: Duration = Duration::from_secs(60);
 
 /// Any Python at all can run this far, and so say which it is.
 const FIRST_WORDS: &str = "import os, sys
-os.write(200, bytes(bytearray(sys.version_info[:2])))
+os.write(int(sys.argv[2]), bytes(bytearray(sys.version_info[:2])))
 if sys.version_info >= (3, 9): exec(compile(sys.argv[1], '<rootward bootstrap>', 'exec'))";
 
 /// A module of the embedded Python package, which imports those before it as `from . import name`.
@@ -90,40 +83,19 @@ impl Python {
     }
 }
 
-fn is_program(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
-}
-
 fn on_path(name: &Path) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(|path| is_program(path))
 }
 
 /// Starts `command`, a bare interpreter, in a session of its own. It loads `modules` and calls
 /// `main(channel_descriptor)` of the last.
-pub(crate) fn start(mut command: Command, modules: &[EmbeddedModule]) -> Result<(Child, UnixStream)> {
+pub(crate) fn start(mut command: Command, modules: &[EmbeddedModule]) -> Result<(Child, Channel)> {
     let name = command.get_program().to_string_lossy().into_owned();
-    let (mut channel, theirs) = UnixStream::pair().doing(|| "open a channel to Python")?;
-    // Room for the program to run on while the replay is busy. The system may grant less.
-    let _ = setsockopt(&theirs, sockopt::SndBuf, &(4 << 20));
     // Evaluated in a namespace of its own, so that `__main__` stays untouched for the script.
     let entry =
         format!("eval(compile({FIRST_WORDS:?}, '<rootward start>', 'exec'), {{'__name__': 'bootstrap'}})");
-    command.args(["-c", &entry, include_str!("python/bootstrap.py"), &CHANNEL.to_string()]);
-    let descriptor = theirs.as_raw_fd();
-    // SAFETY: only async-signal-safe calls are made between fork and exec.
-    unsafe {
-        command.pre_exec(move || {
-            libc::setsid();
-            // This succeeds only if standard input is a fresh terminal, which then serves `/dev/tty`.
-            libc::ioctl(0, libc::TIOCSCTTY as _, 0);
-            if libc::dup2(descriptor, CHANNEL) < 0 || libc::fcntl(CHANNEL, libc::F_SETFD, 0) < 0 {
-                return Err(std::io::Error::last_os_error());
-            }
-            Ok(())
-        });
-    }
-    let mut child = command.spawn().doing(|| format!("start {name}"))?;
-    drop((command, theirs));
+    command.args(["-c", &entry, include_str!("python/bootstrap.py"), &CHANNEL_NUMBER.to_string()]);
+    let (mut child, mut channel) = os::spawn_with_channel(command).doing(|| format!("start {name}"))?;
     match greet(&mut channel, &name, modules) {
         Ok(()) => Ok((child, channel)),
         Err(error) => {
@@ -134,7 +106,7 @@ pub(crate) fn start(mut command: Command, modules: &[EmbeddedModule]) -> Result<
     }
 }
 
-fn greet(channel: &mut UnixStream, name: &str, modules: &[EmbeddedModule]) -> Result<()> {
+fn greet(channel: &mut Channel, name: &str, modules: &[EmbeddedModule]) -> Result<()> {
     let not_python =
         |_| Error::Python(format!("{name} did not start as Python does; name another with --python"));
     let mut version = [0; 2];

@@ -1,12 +1,13 @@
 //! What to run, and how it is connected to the outside.
 
 use std::ffi::OsString;
-use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
+
+use crate::os::Handle;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Job {
@@ -54,7 +55,7 @@ pub(crate) enum Console {
     /// Fixed input through a pipe.
     Given(Vec<u8>),
     /// Pipes. `input` is relayed as it arrives, so it may be rootward's own standard input.
-    Piped { input: OwnedFd, stdout: Option<Echo>, stderr: Option<Echo> },
+    Piped { input: Handle, stdout: Option<Echo>, stderr: Option<Echo> },
     /// A pseudo-terminal, where standard error joins standard output. Each line of `replay` is
     /// typed when the program next asks for input.
     Terminal { size: (u16, u16), replay: Vec<u8>, keys: Receiver<Keys>, screen: Echo },

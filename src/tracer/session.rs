@@ -2,36 +2,23 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::net::UnixStream;
 use std::process::ExitStatus;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::signal::{Signal, kill, killpg};
-use nix::unistd::Pid;
-
 use super::capture::Capture;
 use super::conversation::Conversation;
 use super::feed::Feed;
-use super::{Echo, Job};
+use super::job::{Echo, Job};
 use crate::error::{Doing, Result};
+use crate::os::{self, Channel, Handle, Process, Wanted, never_block};
 use crate::run::Run;
 
 /// How often the clock, the keys and the stop button are looked at.
-const TICK_MILLISECONDS: u8 = 10;
+const TICK: Duration = Duration::from_millis(10);
 /// How long a program has to stop by itself before it is killed.
 const GRACE: Duration = Duration::from_secs(1);
 const LARGEST_MESSAGE: usize = 128 << 20;
-
-pub(super) fn never_block(descriptor: &impl AsFd) {
-    let descriptor = descriptor.as_fd().as_raw_fd();
-    // SAFETY: these only read and set the flags of a descriptor that is open.
-    unsafe {
-        libc::fcntl(descriptor, libc::F_SETFL, libc::fcntl(descriptor, libc::F_GETFL) | libc::O_NONBLOCK)
-    };
-}
 
 /// One of the program's streams of output.
 #[derive(Default)]
@@ -42,7 +29,7 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(descriptor: OwnedFd, echo: Option<Echo>) -> Self {
+    pub(super) fn new(descriptor: Handle, echo: Option<Echo>) -> Self {
         never_block(&descriptor);
         Self { file: Some(descriptor.into()), echo, capture: Capture::default() }
     }
@@ -64,9 +51,9 @@ impl Stream {
 }
 
 pub(super) struct Session<'a> {
-    pid: Pid,
+    process: Process,
     job: &'a Job,
-    channel: Option<UnixStream>,
+    channel: Option<Channel>,
     received: Vec<u8>,
     streams: [Stream; 2],
     feed: Feed,
@@ -76,11 +63,11 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(pid: i32, channel: UnixStream, streams: [Stream; 2], feed: Feed, job: &'a Job) -> Self {
+    pub(super) fn new(pid: i32, channel: Channel, streams: [Stream; 2], feed: Feed, job: &'a Job) -> Self {
         let conversation = Conversation::new(job, feed.is_terminal());
-        let (pid, channel, received) = (Pid::from_raw(pid), Some(channel), Vec::new());
+        let (process, channel, received) = (Process::new(pid), Some(channel), Vec::new());
         Self {
-            pid,
+            process,
             job,
             channel,
             received,
@@ -97,7 +84,7 @@ impl<'a> Session<'a> {
         let outcome = self.pump();
         if outcome.is_err() || self.asked_to_stop.is_some() || self.conversation.has_stopped() {
             // The group is gone already unless the program left children behind.
-            let _ = killpg(self.pid, Signal::SIGKILL);
+            self.process.kill();
         }
         let status = wait().doing(|| "wait for Python")?;
         outcome?;
@@ -146,42 +133,16 @@ impl<'a> Session<'a> {
 
     /// Waits one tick at most, and says which of the channel, the outputs and the input are ready.
     fn ready(&self) -> [bool; 5] {
-        let [stdout, stderr] = self.streams.each_ref().map(|stream| stream.file.as_ref().map(File::as_fd));
-        let wanted = [
-            self.channel.as_ref().map(AsFd::as_fd),
-            stdout,
-            stderr,
-            self.feed.readable(),
-            self.feed.writable(),
-        ];
-        let flags = |index| if index == 4 { PollFlags::POLLOUT } else { PollFlags::POLLIN };
-        let polled = wanted
-            .iter()
-            .enumerate()
-            .filter_map(|(index, descriptor)| Some(PollFd::new((*descriptor)?, flags(index))));
-        let mut polled: Vec<_> = polled.collect();
-        // A signal cuts the wait short, which does no harm.
-        let _ = poll(&mut polled, TICK_MILLISECONDS);
-        let mut results = polled.iter().map(|descriptor| descriptor.any().unwrap_or(true));
-        wanted.map(|descriptor| descriptor.is_some() && results.next().unwrap_or(false))
+        let [stdout, stderr] =
+            self.streams.each_ref().map(|stream| stream.file.as_ref().map(Wanted::readable));
+        let channel = self.channel.as_ref().map(Wanted::readable);
+        os::wait_for([channel, stdout, stderr, self.feed.readable(), self.feed.writable()], TICK)
     }
 
     /// Whether the process is over. Its descriptors can close before it ends, or outlive it.
     fn has_ended(&self, is_silent: bool) -> bool {
         // Having said goodbye and closed everything, it is exiting.
-        if is_silent && self.conversation.is_over() {
-            return true;
-        }
-        // SAFETY: `siginfo_t` is plain data, which `waitid` fills in without reaping the child.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            match libc::waitid(libc::P_PID, self.pid.as_raw() as _, &mut info, flags) {
-                0 => info.si_signo != 0,
-                // It is a sandbox's child and not ours.
-                _ => is_silent || kill(self.pid, None).is_err(),
-            }
-        }
+        (is_silent && self.conversation.is_over()) || self.process.has_ended().unwrap_or(is_silent)
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Result<()> {
@@ -215,20 +176,19 @@ impl<'a> Session<'a> {
     }
 
     fn mind_the_clock(&mut self, elapsed: Duration, is_idle: bool) {
-        let is_waiting = self.feed.is_awaited(self.pid.as_raw(), is_idle);
+        let is_waiting = self.feed.is_awaited(self.process, is_idle);
         self.job.control.waiting_for_input.store(is_waiting, Relaxed);
         if !is_waiting && self.conversation.has_begun() {
             self.running_time += elapsed;
         }
         let is_interrupted = self.feed.take_keys(is_waiting);
         let is_overdue = self.job.timeout.is_some_and(|timeout| self.running_time > timeout);
-        // Either signal fails only if the process has just ended by itself.
         match self.asked_to_stop {
-            Some(since) if since.elapsed() > GRACE => drop(killpg(self.pid, Signal::SIGKILL)),
+            Some(since) if since.elapsed() > GRACE => self.process.kill(),
             None if is_interrupted || is_overdue || self.job.control.stop.load(Relaxed) => {
                 self.asked_to_stop = Some(Instant::now());
                 self.conversation.expect_stop();
-                let _ = kill(self.pid, Signal::SIGUSR2);
+                self.process.ask_to_stop();
             }
             _ => {}
         }

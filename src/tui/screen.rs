@@ -10,11 +10,11 @@ use crossterm::{cursor, execute, terminal};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::abilities::{Abilities, Colours};
 use super::theme::Theme;
 use crate::error::{Doing, Error, Result};
+use crate::os;
 
 /// Clicks and the wheel only. Reports of every movement would wake the program for nothing.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
@@ -113,19 +113,18 @@ fn install_guards() {
         restore();
         report(panic);
     }));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else {
-        return;
-    };
-    std::thread::spawn(move || {
+    // Without this the screen still works, and only a signal would leave it untidy.
+    let _ = os::listen(|signal| {
         // A key pressed in the editor is the editor's business.
-        let is_ours = |signal: &i32| !(LENT.load(SeqCst) && matches!(*signal, SIGINT | SIGQUIT));
-        let Some(signal) = signals.forever().find(is_ours) else { return };
+        if LENT.load(SeqCst) && signal.is_typed() {
+            return;
+        }
         SIGNALLED.store(true, SeqCst);
         if TAKEN.load(SeqCst) {
             std::thread::sleep(GRACE);
         }
         restore();
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        os::die_of(signal);
     });
 }
 

@@ -41,11 +41,7 @@ impl Diagnosis {
         Self::check_save_path(path)?;
         let saving = || format!("save the run to {}", path.display());
         let bytes = self.encode().doing(saving)?;
-        let mut builder = tempfile::Builder::new();
-        // A saved run is made to be shared, so the umask decides who may read it.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(".rootward-").tempfile_in(folder_of(path)).doing(saving)?;
+        let mut file = crate::os::shareable_file(folder_of(path)).doing(saving)?;
         file.as_file_mut().write_all(&bytes).and_then(|()| file.as_file().sync_all()).doing(saving)?;
         file.persist(path).map(drop).doing(saving)
     }

@@ -1,0 +1,105 @@
+//! Starting a child apart from rootward's terminal, and watching and ending it.
+
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::socket::{setsockopt, sockopt};
+use nix::unistd::Pid;
+
+use super::handles::Channel;
+
+/// Where a child finds its channel. It is high, so that the files the program opens get the
+/// numbers they would under plain Python.
+pub(crate) const CHANNEL_NUMBER: i32 = 200;
+
+/// Starts `command` in a session of its own.
+pub(crate) fn spawn_with_channel(mut command: Command) -> io::Result<(Child, Channel)> {
+    let (channel, theirs) = Channel::pair()?;
+    // Room for the program to run on while rootward is busy. The system may grant less.
+    let _ = setsockopt(&theirs, sockopt::SndBuf, &(4 << 20));
+    let descriptor = theirs.as_raw_fd();
+    // SAFETY: only async-signal-safe calls are made between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            libc::setsid();
+            // This succeeds only if standard input is a fresh terminal, which then serves `/dev/tty`.
+            libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+            if libc::dup2(descriptor, CHANNEL_NUMBER) < 0 || libc::fcntl(CHANNEL_NUMBER, libc::F_SETFD, 0) < 0
+            {
+                return Err(io::Error::last_os_error());
+            }
+            Ok(())
+        });
+    }
+    Ok((command.spawn()?, channel))
+}
+
+/// Where the system can, it ends the child if rootward is killed.
+pub(crate) fn die_with_us(command: &mut Command) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: `prctl` is async-signal-safe.
+    unsafe {
+        command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?))
+    };
+    #[cfg(not(target_os = "linux"))]
+    let _ = command;
+}
+
+/// A process that leads a group of its own. Signalling it fails only if it has just ended, so no
+/// result is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Process(pub(super) Pid);
+
+impl Process {
+    pub(crate) fn new(id: i32) -> Self {
+        Self(Pid::from_raw(id))
+    }
+
+    /// Calls the handler that the embedded Python has set for this.
+    pub(crate) fn ask_to_stop(self) {
+        let _ = kill(self.0, Signal::SIGUSR2);
+    }
+
+    /// Ends it, and whatever it started.
+    pub(crate) fn kill(self) {
+        let _ = killpg(self.0, Signal::SIGKILL);
+    }
+
+    /// Leaves its status to be collected. Unset if it is there but is not our own child, which
+    /// may have ended unnoticed.
+    pub(crate) fn has_ended(self) -> Option<bool> {
+        // SAFETY: `siginfo_t` is plain data, which `waitid` fills in without reaping the child.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+            match libc::waitid(libc::P_PID, self.0.as_raw() as _, &mut info, flags) {
+                0 => Some(info.si_signo != 0),
+                _ => kill(self.0, None).is_err().then_some(true),
+            }
+        }
+    }
+
+    /// Whether it is blocked reading its input, where the system can tell.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn is_reading_input(self) -> Option<bool> {
+        let call = std::fs::read_to_string(format!("/proc/{}/syscall", self.0)).ok()?;
+        let mut fields = call.split_whitespace();
+        match fields.next()?.parse() {
+            Ok(libc::SYS_read) => {}
+            Err(_) => return Some(false),
+            // A line editor waits in some other call.
+            Ok(_) => return None,
+        }
+        let descriptor = u32::from_str_radix(fields.next()?.trim_start_matches("0x"), 16).ok()?;
+        let target = |descriptor| std::fs::read_link(format!("/proc/{}/fd/{descriptor}", self.0)).ok();
+        Some(target(descriptor).is_some_and(|path| path.as_os_str() == "/dev/tty" || Some(path) == target(0)))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(crate) fn is_reading_input(self) -> Option<bool> {
+        None
+    }
+}

@@ -1,0 +1,65 @@
+//! The signals that rootward is sent, and those that end a child.
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use libc::{SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
+
+/// A request for rootward to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Signal(i32);
+
+impl Signal {
+    /// Whether a key at the terminal sends it.
+    pub(crate) fn is_typed(self) -> bool {
+        matches!(self.0, SIGINT | SIGQUIT)
+    }
+}
+
+/// Calls `hear`, on a thread of its own, with each request to end.
+pub(crate) fn listen(mut hear: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|signal| hear(Signal(signal))))?;
+    Ok(())
+}
+
+/// Calls `hear`, on a thread of its own, at each Ctrl-C, which then no longer ends rootward.
+pub(crate) fn on_interrupt(mut hear: impl FnMut() + Send + 'static) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT])?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| hear()))?;
+    Ok(())
+}
+
+/// Ends rootward as the signal would have if nobody had listened.
+pub(crate) fn die_of(signal: Signal) {
+    let _ = signal_hook::low_level::emulate_default_handler(signal.0);
+}
+
+/// The signal that ended a child, if one did.
+pub(crate) fn ending_signal(status: ExitStatus) -> Option<i32> {
+    status.signal()
+}
+
+pub(crate) fn signal_name(signal: i32) -> String {
+    nix::sys::signal::Signal::try_from(signal)
+        .map_or_else(|_| format!("signal {signal}"), |signal| signal.as_str().into())
+}
+
+/// What a signal that ended a child usually means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Killed,
+    BrokeDown,
+    ReachedLimit,
+    Other,
+}
+
+pub(crate) fn cause_of(signal: i32) -> Cause {
+    match signal {
+        SIGKILL => Cause::Killed,
+        SIGSEGV | SIGBUS | SIGABRT => Cause::BrokeDown,
+        SIGXCPU | SIGXFSZ => Cause::ReachedLimit,
+        _ => Cause::Other,
+    }
+}
