@@ -25,6 +25,13 @@ impl Suite {
         Ok(Self { format, path: Some(path.into()) })
     }
 
+    /// One test: given `stdin`, the whole output should be `expected`.
+    #[allow(dead_code)]
+    pub(crate) fn of_pair(name: &str, stdin: &str, expected: &str) -> Self {
+        let pair = Pair { name: name.into(), input: stdin.into(), output: expected.into() };
+        Self { format: Format::Pairs(vec![pair]), path: None }
+    }
+
     /// Calls become one doctest file, and inputs become pairs.
     pub(crate) fn from_corpus(tests: &[CorpusTest]) -> Self {
         let example = |test: &CorpusTest| {

@@ -11,7 +11,8 @@ mod state;
 
 pub(crate) use find::natural_order;
 pub(crate) use matching::Observed;
-pub(crate) use plan::Test;
+#[allow(unused_imports)]
+pub(crate) use plan::{Test, Tried};
 
 use std::path::PathBuf;
 

@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::doctest::Example;
 use super::find::{TestFile, file_name};
-use super::matching::{Expectation, Observed};
+use super::matching::{Expectation, Observed, closest};
 use super::pairs::Pair;
 use super::{TestOutcome, state};
 
-use crate::sandbox::{Scratch, imported_by, is_known_library};
+use crate::error::Result;
+use crate::sandbox::{Attempt, Bench, Scratch, Trial, imported_by, is_known_library};
 use crate::tracer::Driver;
 
 /// One run, and what it must do to pass.
@@ -24,7 +25,31 @@ pub(crate) struct Test {
     pub(super) skipped: bool,
 }
 
+/// How one test went on an edited copy.
+#[allow(dead_code)]
+pub(crate) struct Tried {
+    pub(crate) outcome: TestOutcome,
+    /// The output or value as it was compared, when there is one.
+    pub(crate) actual: String,
+    pub(crate) attempt: Attempt,
+}
+
 impl Test {
+    /// Runs it untraced, after whatever must run before it. `budget` is in lines.
+    #[allow(dead_code)]
+    pub(crate) fn attempt(&self, bench: &mut Bench, scratch: &Scratch, budget: u64) -> Result<Tried> {
+        let (stdin, driver) = (self.stdin.as_bytes(), self.driver.as_ref());
+        let attempt = bench.attempt(Trial { scratch, stdin, driver, budget, wants_lines: false })?;
+        let seen = Observed::from(&attempt);
+        let (outcome, actual) = (self.judge(&seen), closest(self.expected(), &seen).actual);
+        Ok(Tried { outcome, actual, attempt })
+    }
+
+    /// Empty for a test that makes its own assertions.
+    pub(crate) fn expected(&self) -> &str {
+        self.expectation.text()
+    }
+
     pub(crate) fn judge(&self, seen: &Observed) -> TestOutcome {
         self.expectation.judge(seen)
     }
