@@ -3,7 +3,7 @@
 //! The model learns from such labels, and for some edits they are not the obvious node: turning
 //! `input()` into `input().split()` labels `input`.
 
-use super::Finding;
+use super::kit::found::Finding;
 use crate::syntax::{FileId, Program, TermId, apply_edits, changed_terms, parse};
 
 /// Each check parses and compares the whole script, so only small ones and the leaders get it.

@@ -1,108 +1,99 @@
-//! Checks an entry against real runs: it fires, its fix works, and a near miss is left alone.
+//! Runs the programs in the `.cases` file beside each file of entries, and holds their exact words in
+//! the `.snap` file there. `docs/mistakes.md` describes both.
 
-use super::{Finding, Scene, catalogue, sightings};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::kit::entry::Mistake;
+use super::kit::found::Finding;
+use super::kit::scene::Scene;
+use super::{TOPICS, catalogue, sightings};
 use crate::run::{Ending, EventId, Run};
 use crate::slice::Slice;
-use crate::syntax::{Edit, FileId, Program, apply_edits, parse};
+use crate::syntax::{Edit, FileId, Program, apply_edits, as_diff, parse};
 use crate::tracer::trace_source;
 
-#[derive(Clone, Copy)]
-pub(super) struct Trial {
-    name: &'static str,
-    stdin: &'static str,
-    expected: Option<&'static str>,
+/// A failing program, on which an entry has to fire or to stay silent.
+struct Case {
+    fires: bool,
+    entry: &'static Mistake,
+    typed: String,
+    /// If it is given, any other output is a failure.
+    wanted: Option<String>,
+    source: String,
 }
 
-pub(super) fn entry(name: &'static str) -> Trial {
-    assert!(catalogue().any(|mistake| mistake.name == name), "no entry is called {name}");
-    Trial { name, stdin: "", expected: None }
-}
-
-impl Trial {
-    pub(super) fn typing(self, stdin: &'static str) -> Self {
-        Self { stdin, ..self }
-    }
-
-    /// Treats any other output as a failed test.
-    pub(super) fn expecting(self, output: &'static str) -> Self {
-        Self { expected: Some(output), ..self }
-    }
-
-    /// The entry's strongest finding is at code that starts with `term`. Its first fix mends the
-    /// program, and the entry can put the mistake back.
-    #[track_caller]
-    pub(super) fn fires(self, source: &str, term: &str) -> Self {
-        let fixed = self.mended(source, term);
-        let mistake = catalogue().find(|mistake| mistake.name == self.name).unwrap();
-        let injections = (mistake.inject)(&fixed);
-        assert!(!injections.is_empty(), "nothing to inject into:\n{}", fixed.program.files[0].text);
-        for edits in injections {
-            let text = edited(&fixed, &edits);
-            assert_ne!(text, fixed.program.files[0].text, "an injection changed nothing");
-            assert!(parse(&mut Program::default(), "main.py", &text).is_ok(), "injected:\n{text}");
+impl Case {
+    fn all_in(file: &Path) -> Vec<Self> {
+        let mut cases: Vec<Self> = Vec::new();
+        for line in fs::read_to_string(file).unwrap().lines().filter(|line| !line.is_empty()) {
+            let text = |quoted| serde_json::from_str::<String>(quoted).unwrap();
+            match (line.split_once(' ').unwrap(), cases.last_mut()) {
+                ((verb @ ("fires" | "spares"), name), _) => {
+                    let entry = catalogue().find(|entry| entry.name == name).expect(line);
+                    let (typed, source) = Default::default();
+                    cases.push(Self { fires: verb == "fires", entry, typed, wanted: None, source });
+                }
+                (("typed", quoted), Some(case)) => case.typed = text(quoted),
+                (("wanted", quoted), Some(case)) => case.wanted = Some(text(quoted)),
+                (_, case) => {
+                    writeln!(case.unwrap().source, "{}", line.strip_prefix("    ").expect(line)).unwrap()
+                }
+            }
         }
-        self
+        cases
     }
 
-    /// [`Trial::fires`], for a form of the mistake that the entry does not inject.
-    #[track_caller]
-    pub(super) fn mends(self, source: &str, term: &str) -> Self {
-        self.mended(source, term);
-        self
+    fn passes(&self, run: &Run) -> bool {
+        run.ending == Ending::Finished && self.wanted.as_ref().is_none_or(|it| *it == run.stdout.text)
     }
 
-    /// [`Trial::mends`], where no edit of the code is known.
-    #[track_caller]
-    pub(super) fn blames(self, source: &str, term: &str) -> Self {
-        self.strongest(&trace_source(source, self.stdin), term);
-        self
-    }
-
-    /// The program fails, but not by this mistake.
-    #[track_caller]
-    pub(super) fn spares(self, source: &str) -> Self {
-        let run = trace_source(source, self.stdin);
-        assert!(!self.passes(&run), "a near miss should fail:\n{source}");
-        assert_eq!(self.findings(&run), [], "in:\n{source}");
-        self
-    }
-
-    #[track_caller]
-    fn mended(self, source: &str, term: &str) -> Run {
-        let run = trace_source(source, self.stdin);
-        let finding = self.strongest(&run, term);
-        let text = edited(&run, finding.fixes.first().expect("the finding has no fix"));
-        let fixed = trace_source(&text, self.stdin);
-        assert!(self.passes(&fixed), "still fails:\n{text}\n{}{}", fixed.stdout.text, fixed.stderr.text);
-        fixed
-    }
-
-    #[track_caller]
-    fn strongest(self, run: &Run, term: &str) -> Finding {
-        let source = &run.program.files[0].text;
-        let Some(finding) = self.findings(run).into_iter().next() else {
-            panic!("{} did not fire on:\n{source}\n{}", self.name, run.stderr.text)
-        };
-        let blamed = run.program.text(finding.term);
-        let is_header = run.program[finding.term].kind.is_compound() && blamed.starts_with(term);
-        assert!(blamed == term || is_header, "blamed `{blamed}`, not `{term}`, in:\n{source}");
-        assert!(finding.question.ends_with('?'), "not a question: {}", finding.question);
-        assert!(!finding.observation.is_empty() && !finding.explanation.is_empty());
-        finding
-    }
-
-    fn passes(self, run: &Run) -> bool {
-        run.ending == Ending::Finished && self.expected.is_none_or(|expected| expected == run.stdout.text)
-    }
-
-    fn findings(self, run: &Run) -> Vec<Finding> {
-        let start = run.recording.failure.or_else(|| first_wrong_output(run, self.expected?));
+    fn findings(&self, run: &Run) -> Vec<Finding> {
+        let wanted = self.wanted.as_deref();
+        let start = run.recording.failure.or_else(|| first_wrong_output(run, wanted?));
         let slice = Slice::new(&run.program, &run.recording, start.as_slice());
-        let mismatch = self.expected.map(|expected| (expected, run.stdout.text.as_str()));
+        let mismatch = wanted.map(|wanted| (wanted, run.stdout.text.as_str()));
         let mut findings = sightings(&Scene { run, start, slice: &slice, mismatch });
-        findings.retain(|finding| finding.mistake == self.name);
+        findings.retain(|finding| finding.mistake == self.entry.name);
         findings
     }
+
+    /// What the student is told, or else what is wrong with the entry.
+    fn told(&self) -> Result<String, String> {
+        let run = trace_source(&self.source, &self.typed);
+        ensure(!self.passes(&run), "the program does not fail")?;
+        let findings = self.findings(&run);
+        ensure(findings.is_empty() != self.fires, "the entry does not do as the case says")?;
+        let Some(finding) = findings.first() else { return Ok(String::new()) };
+        findings.iter().try_for_each(|finding| check_words(&run.program, finding))?;
+        let Finding { mistake, observation, question, explanation, .. } = finding;
+        let (line, blamed) = (run.program[finding.term].span.line, run.program.text(finding.term));
+        let blamed = blamed.lines().next().unwrap_or_default();
+        let mut told =
+            format!("{mistake}, on line {line}: {blamed}\n{observation}\n{question} {explanation}\n");
+        if let Some(fix) = finding.fixes.first() {
+            let diff = as_diff(&run.program, fix);
+            let fixed = trace_source(&edited(&run.program, fix), &self.typed);
+            ensure(self.passes(&fixed), &format!("it still fails after\n{diff}"))?;
+            self.check_injections(&fixed)?;
+            writeln!(told, "{diff}").unwrap();
+        }
+        Ok(told + "\n")
+    }
+
+    fn check_injections(&self, fixed: &Run) -> Result<(), String> {
+        (self.entry.inject)(fixed).iter().try_for_each(|edits| {
+            let text = edited(&fixed.program, edits);
+            let is_sound = text != fixed.program.files[0].text
+                && parse(&mut Program::default(), "main.py", &text).is_ok();
+            ensure(is_sound, &format!("it injects\n{text}"))
+        })
+    }
+}
+
+fn ensure(holds: bool, fault: &str) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| fault.to_owned())
 }
 
 fn first_wrong_output(run: &Run, expected: &str) -> Option<EventId> {
@@ -111,6 +102,113 @@ fn first_wrong_output(run: &Run, expected: &str) -> Option<EventId> {
     run.recording.printed.iter().rfind(|piece| piece.offset <= offset).map(|piece| piece.event)
 }
 
-fn edited(run: &Run, edits: &[Edit]) -> String {
-    apply_edits(&run.program, FileId::SCRIPT, edits).expect("the edits overlap")
+fn edited(program: &Program, edits: &[Edit]) -> String {
+    apply_edits(program, FileId::SCRIPT, edits).expect("the edits overlap")
+}
+
+/// Python's words that are also plain English. They count as code only before a bracket.
+const PLAIN_WORDS: &str = "a and dict for from if import in is item key list not open or range read return set \
+    the tuple type 0 1 None True False";
+
+/// The names, numbers and operators of two signs in a text.
+fn tokens(text: &str) -> Vec<&str> {
+    let names = text.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
+    let operators = text.split(|mark| !"+-*/<>=!".contains(mark)).filter(|signs| signs.len() == 2);
+    names.chain(operators).filter(|token| !token.is_empty()).collect()
+}
+
+/// Courses rely on the third hint to ask and explain, and to leave the edit to the student.
+fn check_words(program: &Program, finding: &Finding) -> Result<(), String> {
+    ensure(finding.question.ends_with('?'), "the question is not one")?;
+    let hint = format!("{} {}", finding.question, finding.explanation);
+    let orders = ["Add ", "Change ", "Move ", "Put ", "Remove ", "Replace ", "Try ", "Use ", "Write "];
+    ensure(!orders.iter().any(|order| hint.contains(order)), &format!("it gives an order: {hint}"))?;
+    let source = &program.files[0].text;
+    let seen = format!("{source} {}", finding.observation);
+    for fix in &finding.fixes {
+        let text = edited(program, fix);
+        ensure(text != *source, "an edit changes nothing")?;
+        let is_told = |token: &&str| match tokens(PLAIN_WORDS).contains(token) {
+            true => hint.contains(&format!("{token}(")),
+            false => tokens(&hint).contains(token),
+        };
+        let brought = tokens(&text).into_iter().filter(|token| !tokens(&seen).contains(token));
+        let pieces = fix.iter().map(|edit| edit.text.trim()).filter(|piece| tokens(piece).len() > 1);
+        let spelt_out = pieces.filter(|piece| !source.contains(piece) && hint.contains(piece));
+        if let Some(code) = brought.filter(is_told).chain(spelt_out).next() {
+            return Err(format!("it gives away `{code}`: {hint}"));
+        }
+    }
+    Ok(())
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn case_files(topic: &str) -> Vec<PathBuf> {
+    let files =
+        fs::read_dir(in_project("src/mistakes").join(topic)).unwrap().map(|file| file.unwrap().path());
+    files.filter(|file| file.extension().is_some_and(|ending| ending == "cases")).collect()
+}
+
+fn check_topic(topic: &str) {
+    let mut faults = String::new();
+    for file in case_files(topic) {
+        let mut told = String::new();
+        for case in Case::all_in(&file) {
+            match case.told() {
+                Ok(words) => told += &words,
+                Err(fault) => writeln!(faults, "{}: {fault}\n{}", case.entry.name, case.source).unwrap(),
+            }
+        }
+        let mut settings = insta::Settings::clone_current();
+        settings.set_snapshot_path(file.parent().unwrap());
+        settings.set_prepend_module_to_snapshot(false);
+        settings.set_omit_expression(true);
+        if faults.is_empty() {
+            settings.bind(|| insta::assert_snapshot!(file.file_stem().unwrap().to_str().unwrap(), told));
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+macro_rules! a_test_for_each {
+    ($($topic:ident)*) => {
+        const TESTED: &[&str] = &[$(stringify!($topic)),*];
+        $(#[test] fn $topic() { check_topic(stringify!($topic)) })*
+    };
+}
+
+a_test_for_each!(names values conditions loops positions containers functions classes files errors punctuation output);
+
+#[test]
+fn every_entry_has_a_program_and_a_near_miss() {
+    for (topic, files) in TOPICS {
+        assert!(TESTED.contains(topic), "{topic} has no test");
+        let cases: Vec<_> = case_files(topic).iter().flat_map(|file| Case::all_in(file)).collect();
+        for Mistake { name, .. } in files.iter().copied().flatten() {
+            assert_eq!(catalogue().filter(|entry| entry.name == *name).count(), 1, "{name} is taken");
+            let has = |fires| cases.iter().any(|case| case.entry.name == *name && case.fires == fires);
+            assert!(has(true) && has(false), "{name} lacks a case");
+        }
+    }
+}
+
+#[test]
+fn the_docs_list_every_entry() {
+    let (path, heading) = (in_project("docs/mistakes.md"), "## The entries\n");
+    let page = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let mut fresh = format!("{}{heading}", page.split_once(heading).unwrap().0);
+    for (topic, files) in TOPICS {
+        writeln!(fresh, "\n### {topic}\n\n| Name | The student |\n|---|---|").unwrap();
+        for Mistake { name, summary, .. } in files.iter().copied().flatten() {
+            let summary = summary.replace('_', "\\_").replace('|', "\\|");
+            writeln!(fresh, "| `{name}` | {summary} |").unwrap();
+        }
+    }
+    if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
+        return fs::write(path, fresh).unwrap();
+    }
+    assert!(page == fresh, "docs/mistakes.md is stale: run this test with INSTA_UPDATE=always");
 }

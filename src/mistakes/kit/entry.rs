@@ -17,6 +17,9 @@ pub(crate) struct Mistake {
     pub(crate) inject: fn(&Run) -> Vec<Vec<Edit>>,
 }
 
+/// The entries of each file in a topic's folder.
+pub(crate) type Topic = &'static [&'static [Mistake]];
+
 /// The injections that `inject` finds among the nodes of one kind that ran.
 pub(crate) fn each<'a>(run: &'a Run, kind: Kind, inject: impl FnMut(Node<'a>) -> Option<Fix>) -> Vec<Fix> {
     reached(run, kind).filter_map(inject).filter(|edits| !edits.is_empty()).collect()

@@ -244,6 +244,16 @@ impl<'a> Node<'a> {
         self.argument(0).filter(|_| self.calls(names) && self.children.len() == 2)
     }
 
+    /// Whether it is an argument of a call to one of the names.
+    pub(crate) fn is_passed_to(self, names: &[&str]) -> bool {
+        self.held_by(Kind::Call, Role::Args).is_some_and(|call| call.calls(names))
+    }
+
+    /// The name after the dot that follows it, or the empty string.
+    pub(crate) fn member(self) -> &'a str {
+        self.held_by(Kind::Attribute, Role::Value).map_or("", Self::name)
+    }
+
     /// The call that has this node as its callee.
     pub(crate) fn call(self) -> Option<Self> {
         self.held_by(Kind::Call, Role::Func)

@@ -323,6 +323,11 @@ pub(crate) fn both(first: Fix, second: Fix) -> Fix {
     if first.is_empty() || second.is_empty() { Fix::new() } else { [first, second].concat() }
 }
 
+/// The edit where it would mend something, and else none.
+pub(crate) fn only_if(is_sound: bool, fix: Fix) -> Fix {
+    if is_sound { fix } else { Fix::new() }
+}
+
 fn indented(code: &str, indentation: &str) -> String {
     code.lines().map(|line| format!("{indentation}{line}\n")).collect()
 }

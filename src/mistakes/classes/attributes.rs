@@ -1,0 +1,317 @@
+//! Attributes and methods that a value does not have.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[
+    MISSPELT_ATTRIBUTE,
+    METHOD_OF_ANOTHER_TYPE,
+    ATTRIBUTE_NEVER_SET,
+    PARENT_NOT_INITIALISED,
+    ATTRIBUTE_HIDES_METHOD,
+    OBJECT_FOR_ATTRIBUTE,
+    METHOD_OUTSIDE_CLASS,
+];
+
+const MISSPELT_ATTRIBUTE: Mistake = Mistake {
+    name: "misspelt-attribute",
+    summary: "misspelt a method or an attribute",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene).filter(|(_, owner)| !owner.is(ValueKind::None))?;
+        let known = scene.run.exception.as_ref()?.known_names.iter().map(String::as_str);
+        let is_meant_for_use =
+            |name: &&str| !name.starts_with(if owner.is(ValueKind::Instance) { "__" } else { "_" });
+        let (meant, likeness) = closest(attribute.name(), known.filter(is_meant_for_use))?;
+        let mut found = Found::new(
+            has_no(attribute, owner),
+            format!("Is {} spelt exactly as it is defined?", attribute.name()),
+            "A name is found only if every letter and capital matches. This value has one with a similar \
+             spelling.",
+        );
+        let is_elsewhere = [ValueKind::List, ValueKind::Str, ValueKind::Dict]
+            .iter()
+            .any(|&kind| has_method(kind, attribute.name()));
+        let is_students = !owner.is(ValueKind::Instance) && scene.misfit(Misfit::wants_instance).is_some();
+        let strength = if is_elsewhere || is_students { 0.1 } else { 0.15 + 0.8 * likeness };
+        let is_read = nodes(scene.run)
+            .any(|it| it.is(Kind::Attribute) && it.name() == meant && it.context == Context::Load);
+        let mut definitions = nodes(scene.run)
+            .filter(|it| it.name() == meant && (it.context == Context::Store || it.is(Kind::FunctionDef)));
+        let definition = definitions.find(|it| !it.is(Kind::Name)).filter(|_| !is_read);
+        if let Some(definition) = definition {
+            found.at(definition, strength * 0.65, definition.set_name(attribute.name()));
+        }
+        found.ending_at(
+            attribute,
+            strength * if definition.is_some() { 0.75 } else { 1.0 },
+            attribute.set_name(meant),
+        )
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |attribute| {
+            Some(attribute.set_name(&misspelt(attribute.name(), attribute.id.0)?))
+        })
+    },
+};
+
+/// A type, a method that it lacks, and what does the job, with `@` for the value and `#` for the arguments.
+#[rustfmt::skip]
+const EQUIVALENTS: &[(&str, &str, &str)] = &[
+    ("list", "add", "@.append(#)"), ("list", "push", "@.append(#)"), ("set", "append", "@.add(#)"),
+    ("", "find", "@.index(#)"), ("", "indexOf", "@.index(#)"), ("list", "delete", "@.remove(#)"),
+    ("", "length", "len(@)"), ("", "len", "len(@)"), ("", "size", "len(@)"), ("", "contains", "(# in @)"),
+    ("", "includes", "(# in @)"), ("dict", "has_key", "(# in @)"), ("dict", "iteritems", "@.items()"),
+    ("dict", "remove", "@.pop(#)"), ("dict", "append", "@.update(#)"), ("dict", "add", "@.update(#)"),
+    ("set", "extend", "@.update(#)"), ("list", "join", "#.join(@)"), ("", "sort", "sorted(@)"),
+    ("", "sorted", "sorted(@)"), ("", "sum", "sum(@)"), ("", "max", "max(@)"), ("", "min", "min(@)"),
+    ("generator", "next", "next(@)"), ("module", "average", "@.mean(#)"), ("module", "wait", "@.sleep(#)"),
+    ("list", "items", "enumerate(@)"), ("", "round", "round(@, #)"), ("str", "trim", "@.strip()"),
+    ("str", "toUpperCase", "@.upper()"), ("str", "toLowerCase", "@.lower()"), ("", "toString", "str(@)"),
+    ("str", "reverse", "@[::-1]"), ("str", "decode", "@"), ("", "writeline", "@.write(#)"),
+    ("", "equals", "(@ == #)"),
+];
+
+const METHOD_OF_ANOTHER_TYPE: Mistake = Mistake {
+    name: "method-of-another-type",
+    summary: "used a method that belongs to another type or language",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene)
+            .filter(|(_, owner)| !matches!(owner.kind(), ValueKind::None | ValueKind::Function))?;
+        let fits = |(type_name, method, _): &&(&str, &str, &str)| {
+            *method == attribute.name() && ["", owner.type_name()].contains(type_name)
+        };
+        let (.., pattern) = EQUIVALENTS.iter().find(fits)?;
+        let whole = attribute.call().unwrap_or(attribute);
+        let arguments: Vec<_> = whole.arguments().iter().map(Node::to_string).collect();
+        let pieces: Vec<_> =
+            pattern.split('@').map(|piece| piece.replace('#', &arguments.join(", "))).collect();
+        let mut code = pieces.join(&owner.node().atom());
+        if whole.is_discarded() && ["sort", "reverse"].contains(&attribute.name()) {
+            code = format!("{} = {code}", owner.node());
+        }
+        let is_doubtful = owner.is(ValueKind::Dict) || ["sort", "items"].contains(&attribute.name());
+        Found::new(
+            has_no(attribute, owner),
+            format!("How is that done with {} in Python?", one(owner.type_name())),
+            "Each type has its own methods, named in Python's own way. Some jobs are done by a built-in \
+             function or an operator instead.",
+        )
+        .ending_at(attribute, if is_doubtful { 0.5 } else { 0.75 }, whole.replace(code))
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| match call.callee() {
+            "len" => Some(call.replace(format!("{}.length", call.argument(0)?.atom()))),
+            "append" => Some(call.child(Role::Func)?.set_name(["add", "push"][call.id.0 as usize % 2])),
+            "add" => Some(call.child(Role::Func)?.set_name("append")),
+            "join" => Some(call.replace(format!("{}.join({})", call.argument(0)?.atom(), call.receiver()?))),
+            _ => None,
+        })
+    },
+};
+
+const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
+    name: "attribute-never-set",
+    summary: "read an attribute that was never stored on the object",
+    recognise: |scene| {
+        let (attribute, owner) =
+            missing_attribute(scene).filter(|(_, owner)| owner.is(ValueKind::Instance))?;
+        let (name, class) = (attribute.name(), class_named(scene.run, owner.type_name())?);
+        let mut found = Found::new(
+            has_no(attribute, owner),
+            format!("Which line stores {name} on this object, and has it run?"),
+            "An object has only the attributes that were assigned to it, usually in __init__. A method's \
+             plain variables are lost when it ends.",
+        );
+        let start = class.method("__init__");
+        let mut locals =
+            class.lineage().into_iter().flat_map(Node::methods).flat_map(|method| method.bindings(name));
+        if let Some(local) = locals.find(|local| local.is(Kind::Name) && local.statement().count() > 0) {
+            found.at(local, 0.85, local.replace(format!("self.{name}")));
+        } else if let Some(start) = start.filter(|start| {
+            start.events().count() > 1 || start.child(Role::Body).is_some_and(|it| it.count() > 0)
+        }) {
+            let is_given = !start.bindings(name).is_empty();
+            let later =
+                stores(class).into_iter().find(|store| store.name() == name && start.contains(*store));
+            if let Some(later) = later.filter(|_| attribute.function() == Some(start)) {
+                found.at(later.statement(), 0.5, later.statement().move_before(attribute.statement()));
+            }
+            let holds_it = |store: &Node| {
+                store.assigned().is_some_and(|value| value.is_name(name)) && store.name() != name
+            };
+            if let Some(misnamed) = stores(class).into_iter().find(holds_it) {
+                found.at(misnamed, 0.75, misnamed.set_name(name));
+            }
+            let strength = if attribute.call().is_some() {
+                0.05
+            } else if is_given {
+                0.7
+            } else {
+                0.4
+            };
+            let is_total = attribute.held_by(Kind::AugAssign, Role::Target).is_some();
+            let value = is_given.then_some(name).or(is_total.then_some("0"));
+            let line = value.map(|value| format!("self.{name} = {value}"));
+            found.after(start.children(Role::Body).next_back()?, strength, line.unwrap_or_default());
+        }
+        if !attribute.scope().bindings(name).is_empty() && attribute.context == Context::Load {
+            found.at(attribute, 0.55, attribute.replace(name));
+        }
+        found.ending_at(attribute, 0.3, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |store| {
+            (store.context == Context::Store && store.function()?.name() == "__init__").then_some(())?;
+            Some(if store.id.0 % 2 == 0 { store.replace(store.name()) } else { store.statement().delete() })
+        })
+    },
+};
+
+const PARENT_NOT_INITIALISED: Mistake = Mistake {
+    name: "parent-not-initialised",
+    summary: "did not call the parent class's __init__",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene)?;
+        let class = class_named(scene.run, owner.type_name())?;
+        let own =
+            class.method("__init__").filter(|own| !own.subtree().any(|part| part.calls(&["__init__"])))?;
+        let mut setters = stores(class)
+            .into_iter()
+            .filter(|store| store.name() == attribute.name())
+            .filter_map(Node::function);
+        let inherited = setters.find(|method| method.name() == "__init__" && *method != own)?;
+        let mut found = Found::new(
+            format!(
+                "{} Line {} defines an __init__ that would set it.",
+                has_no(attribute, owner),
+                inherited.line()
+            ),
+            format!(
+                "Does the __init__ of {} run when {} is made?",
+                inherited.class()?.name(),
+                one(class.name())
+            ),
+            "A class's own __init__ replaces its parent's. The parent's runs only if it is called.",
+        );
+        let passed: Vec<_> = inherited.parameters().into_iter().skip(1).map(Node::name).collect();
+        found.before(own.child(Role::Body)?, 0.85, format!("super().__init__({})", passed.join(", ")));
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Expr, |statement| {
+            statement.child(Role::Value)?.calls(&["__init__"]).then(|| statement.delete())
+        })
+    },
+};
+
+const ATTRIBUTE_HIDES_METHOD: Mistake = Mistake {
+    name: "attribute-hides-method",
+    summary: "gave an attribute and a method the same name",
+    recognise: |scene| {
+        let value = scene.misfit(|misfit| misfit.need == Need::Callable)?.value;
+        let callee = value.node().of_kind(Kind::Attribute)?;
+        let class = callee.child(Role::Value)?.class_of_value()?;
+        let method = class.method(callee.name())?;
+        let store = stores(class).into_iter().find(|store| store.name() == callee.name())?;
+        let mut found = Found::new(
+            value.story(),
+            format!("How many things does {} have that are called {}?", one(class.name()), callee.name()),
+            format!(
+                "Attributes and methods share one set of names, so line {} hides the method on line {}.",
+                store.line(),
+                method.line()
+            ),
+        );
+        let uses = |called| {
+            nodes(scene.run).filter(move |it| {
+                it.is(Kind::Attribute) && it.name() == callee.name() && it.call().is_some() == called
+            })
+        };
+        let renamed = format!("get_{}", callee.name());
+        found.at(method, 0.65, uses(true).chain([method]).flat_map(|it| it.set_name(&renamed)).collect());
+        found.at(callee, 0.5, Fix::new());
+        found.ending_at(
+            store,
+            0.55,
+            uses(false).flat_map(|it| it.set_name(&format!("_{}", callee.name()))).collect(),
+        )
+    },
+    inject: |run| {
+        each(run, Kind::FunctionDef, |method| {
+            let fields = stores(method.class()?);
+            let field = method
+                .subtree()
+                .find(|part| part.is(Kind::Attribute) && fields.iter().any(|it| it.name() == part.name()))?;
+            let uses = nodes(run).filter(|it| it.is(Kind::Attribute) && it.name() == method.name());
+            (!method.name().starts_with("__"))
+                .then(|| uses.chain([method]).flat_map(|it| it.set_name(field.name())).collect())
+        })
+    },
+};
+
+const OBJECT_FOR_ATTRIBUTE: Mistake = Mistake {
+    name: "object-for-its-attribute",
+    summary: "used a whole object where one of its attributes was meant",
+    recognise: |scene| {
+        let misfit =
+            scene.misfit(|misfit| misfit.value.is(ValueKind::Instance) && misfit.need != Need::Callable)?;
+        let Misfit { value, need, .. } = misfit;
+        let class = class_named(scene.run, value.type_name())?;
+        let fits = |field: Seen| match need {
+            Need::Number | Need::Integer => field.is_number(),
+            Need::Text => field.is(ValueKind::Str),
+            Need::Attribute => match class_named(scene.run, field.type_name()) {
+                Some(inner) => {
+                    inner.method(misfit.attribute()).is_some()
+                        || stores(inner).iter().any(|it| it.name() == misfit.attribute())
+                }
+                None => has_method(field.kind(), misfit.attribute()),
+            },
+            _ => {
+                matches!(field.kind(), ValueKind::List | ValueKind::Dict | ValueKind::Set)
+                    || !misfit.needs_container()
+            }
+        };
+        let mut found = Found::new(
+            value.story(),
+            format!("Is the whole {} needed here, or something that it holds?", class.name()),
+            "An object is not the same as the values inside it.",
+        );
+        for field in stores(class).into_iter().filter(|store| store.latest().is_some_and(fits)).take(3) {
+            found.at(value.node(), 0.55, value.node().append(format!(".{}", field.name())));
+        }
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |field| {
+            let object = field.child(Role::Value).filter(|object| object.held(ValueKind::Instance))?;
+            (field.context == Context::Load && field.call().is_none()).then(|| field.replace(object))
+        })
+    },
+};
+
+const METHOD_OUTSIDE_CLASS: Mistake = Mistake {
+    name: "method-wrongly-indented",
+    summary: "indented a method so that it is not part of its class",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene)?;
+        let class = class_named(scene.run, owner.type_name())?;
+        let is_stray =
+            |it: &Node| it.is(Kind::FunctionDef) && it.name() == attribute.name() && it.class().is_none();
+        let stray = nodes(scene.run)
+            .find(is_stray)
+            .filter(|stray| stray.parameters().first().is_some_and(|it| it.name() == "self"))?;
+        Found::new(
+            format!("{} There is a def {} on line {}.", has_no(attribute, owner), stray.name(), stray.line()),
+            format!("What is the def on line {} inside of?", stray.line()),
+            "A def is a method only when it is indented exactly one step inside its class.",
+        )
+        .ending_at(stray, 0.9, stray.move_after(class.children(Role::Body).next_back()?))
+    },
+    inject: |run| {
+        let methods = nodes(run).filter(|method| method.class().is_some() && method.previous().is_some());
+        methods
+            .map(|method| if method.next().is_none() { method.dedent() } else { method.indent() })
+            .filter(|fix| !fix.is_empty())
+            .collect()
+    },
+};

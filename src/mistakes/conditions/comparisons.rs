@@ -1,0 +1,307 @@
+//! Comparisons that do not ask what they seem to.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[
+    BOUNDARY_CASE,
+    TEXT_NEVER_EQUALS_NUMBER,
+    NUMBERS_ORDERED_AS_TEXT,
+    NEARLY_EQUAL_TEXT,
+    EXACT_DECIMALS,
+    TRUTH_OF_TEXT,
+];
+
+/// What `examine` makes of a test that kept a needed branch from running, or else of any that ran.
+fn comparisons(scene: &Scene, examine: fn(Node) -> Option<Found>) -> Option<Found> {
+    let skipping = failed_tests(scene).into_iter().find_map(|(_, test)| examine(test.node()));
+    skipping.or_else(|| sightings(scene, &[Kind::Compare], examine))
+}
+
+/// Makes the strict link that failed on two equal numbers include its limit.
+fn include_limit(test: Seen) -> Option<Fix> {
+    let (left, operator @ (Operator::Lt | Operator::Gt), right) = test.sides()? else { return None };
+    (left.number()? == right.number()?).then_some(())?;
+    let (node, start) = (test.node(), left.node().bytes.end);
+    let sign = start + left.node().following_text().find(operator.symbol())? + 1;
+    Some(node.splice(sign..sign, "="))
+}
+
+const ORDERERS: &[&str] = &["sort", "sorted", "max", "min"];
+
+fn equated(test: Node) -> Option<(Node, Node)> {
+    let (left, Operator::Eq | Operator::NotEq, right) = test.sides()? else { return None };
+    Some((left, right))
+}
+
+const BOUNDARY_CASE: Mistake = Mistake {
+    name: "boundary-case",
+    summary: "put equal values on the wrong side of a comparison",
+    recognise: |scene| {
+        gap_between_branches(scene).or_else(|| sightings(scene, &[Kind::Compare], boundary_case))
+    },
+    inject: |run| each(run, Kind::Compare, |test| Some(test.toggle_boundary())),
+};
+
+fn gap_between_branches(scene: &Scene) -> Option<Found> {
+    let is_chained = |branch: Node| {
+        let neighbours = [branch.child(Role::Orelse), branch.previous(), branch.next()];
+        branch.is_elif() || neighbours.into_iter().flatten().any(|it| it.is(Kind::If))
+    };
+    let tests = failed_tests(scene).into_iter().filter(|&(branch, _)| is_chained(branch));
+    let gaps: Vec<_> = tests.filter_map(|(_, test)| Some((test, include_limit(test)?))).collect();
+    let (last, _) = gaps.last()?;
+    let (value, ..) = last.sides()?;
+    let mut found = Found::new(
+        format!("On line {}, both sides of a comparison are {}.", last.node().line(), value.shown()),
+        format!("Which branch is meant to take exactly {}?", value.shown()),
+        "< and > both leave out the limit itself, so a value exactly on it can miss every branch.",
+    );
+    for (test, fix) in &gaps {
+        let is_lower_limit = test.node().operator() == Some(Operator::Gt) || test.node().operators.len() > 1;
+        let strength = if gaps.len() == 1 || is_lower_limit { 0.7 } else { 0.5 };
+        found.at(test.node(), strength, fix.clone());
+    }
+    Some(found)
+}
+
+fn boundary_case(test: Node) -> Option<Found> {
+    let fix = Some(test.toggle_boundary()).filter(|fix| !fix.is_empty() && test.operators.len() == 1)?;
+    let (value, _) =
+        operands(test).find(|(left, right)| left.number().is_some() && left.number() == right.number())?;
+    // Nearly every counting loop meets its limit, so there it says little.
+    let strength = if test.statement().is(Kind::While) { 0.15 } else { 0.35 };
+    let (outcome, idea) = match test.operator()? {
+        Operator::Lt | Operator::Gt => ("false", "< and > leave out the case of equal values."),
+        _ => ("true", "<= and >= take in the case of equal values."),
+    };
+    Found::new(
+        format!(
+            "On line {}, {} was {outcome} when both sides were {}.",
+            test.line(),
+            test.brief(),
+            value.shown()
+        ),
+        "What should happen when the two are equal?",
+        idea,
+    )
+    .ending_at(test, strength, fix)
+}
+
+fn number_in(text: Seen) -> Option<f64> {
+    text.string()?.trim().parse().ok()
+}
+
+/// The call that read or cut out a piece of text, where a conversion is best put.
+fn reading_of(text: Seen) -> Option<Node> {
+    Some(text.origin().node()).filter(|origin| origin.calls(&["input"]))
+}
+
+const TEXT_NEVER_EQUALS_NUMBER: Mistake = Mistake {
+    name: "text-never-equals-number",
+    summary: "tested text for being equal to a number",
+    recognise: |scene| comparisons(scene, text_never_equals_number),
+    inject: |run| {
+        each(run, Kind::Compare, |test| {
+            let (_, right) = equated(test)?;
+            let number = right.integer().map(|number| right.replace(format!("'{number}'")));
+            number.or_else(|| right.string()?.parse::<u32>().ok().map(|number| right.replace(number)))
+        })
+    },
+};
+
+fn text_never_equals_number(test: Node) -> Option<Found> {
+    equated(test)?;
+    let mut pairs = operands(test).flat_map(|(left, right)| [(left, right), (right, left)]);
+    let (text, number) = pairs.find(|&(text, number)| number_in(text).is_some() && number.is_number())?;
+    let mut found = Found::new(
+        format!(
+            "On line {}, {} compared {} with {}.",
+            test.line(),
+            test.brief(),
+            text.described(),
+            number.described()
+        ),
+        "Can a piece of text ever be equal to a number?",
+        "Text is never equal to a number, even if both look the same when printed.",
+    );
+    let strength = if number_in(text) == number.number() { 0.9 } else { 0.6 };
+    let conversion = if number.is(ValueKind::Int) { "int" } else { "float" };
+    if text.node().is(Kind::Constant) {
+        return found.ending_at(text.node(), strength, text.node().replace(number_in(text)?));
+    }
+    if let Some(reading) = reading_of(text) {
+        found.at(reading, strength, reading.wrap(conversion));
+    }
+    if number.node().is(Kind::Constant) {
+        found.at(number.node(), strength * 0.8, number.node().replace(format!("'{}'", number.node())));
+    }
+    found.ending_at(text.node(), strength * 0.7, text.node().wrap(conversion))
+}
+
+const NUMBERS_ORDERED_AS_TEXT: Mistake = Mistake {
+    name: "numbers-ordered-as-text",
+    summary: "compared or sorted numbers while they were still text",
+    recognise: |scene| sightings(scene, &[Kind::Compare, Kind::Call], numbers_ordered_as_text),
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let is_ordered =
+                call.parent()?.is(Kind::Compare) || call.scope().subtree().any(|it| it.calls(ORDERERS));
+            call.inside(&["int", "float"])
+                .filter(|it| is_ordered && it.held(ValueKind::Str))
+                .map(|_| call.unwrap_call())
+        })
+    },
+};
+
+fn numbers_ordered_as_text(node: Node) -> Option<Found> {
+    let explain = |observation: String| {
+        Found::new(
+            observation,
+            "Which comes first as text, '10' or '9'?",
+            "Text is ordered one character at a time, whatever number it spells.",
+        )
+    };
+    if node.is(Kind::Compare) {
+        (!node.toggle_boundary().is_empty()).then_some(())?;
+        let misorders = |&(left, right): &(Seen, Seen)| {
+            number_in(left)
+                .zip(number_in(right))
+                .is_some_and(|(a, b)| (a < b) != (left.string() < right.string()))
+        };
+        let (left, right) = operands(node).find(misorders)?;
+        let mut found = explain(format!(
+            "Line {} compared {} with {}.",
+            node.line(),
+            left.described(),
+            right.described()
+        ));
+        let places = [left, right].map(|side| reading_of(side).unwrap_or(side.node()));
+        let fix = if places[0] == places[1] {
+            places[0].wrap("int")
+        } else {
+            both(places[0].wrap("int"), places[1].wrap("int"))
+        };
+        found.at(places[0], 0.85, fix);
+        return found.ending_at(places[1], 0.7, Fix::new());
+    }
+    let items = node.receiver().or(node.argument(0)).filter(|_| node.calls(ORDERERS))?.latest()?;
+    let pieces: Vec<_> = items.shown().split('\'').skip(1).step_by(2).collect();
+    let are_numbers = items.item_type() == "str" && pieces.iter().all(|piece| piece.parse::<f64>().is_ok());
+    if !are_numbers
+        || pieces.iter().all(|piece| piece.len() == pieces[0].len())
+        || node.children(Role::Keywords).any(|it| it.name() == "key")
+    {
+        return None;
+    }
+    let mut found =
+        explain(format!("Line {} orders {}, whose items are text.", node.line(), items.described()));
+    let origin = items.origin().node();
+    if origin.calls(&["split"]) {
+        found.at(origin, 0.7, origin.replace(format!("list(map(int, {origin}))")));
+    }
+    found.ending_at(node, 0.8, node.insert_argument(usize::MAX, "key=float"))
+}
+
+const NEARLY_EQUAL_TEXT: Mistake = Mistake {
+    name: "nearly-equal-text",
+    summary: "compared texts that differ only in capitals or spaces",
+    recognise: |scene| comparisons(scene, nearly_equal_text),
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            Some(call.replace_with(call.receiver().filter(|_| call.calls(&["lower", "upper", "strip"]))?))
+        })
+    },
+};
+
+fn nearly_equal_text(test: Node) -> Option<Found> {
+    equated(test)?;
+    let tidy = |text: &str| text.trim().to_lowercase();
+    let texts =
+        operands(test).filter_map(|(left, right)| Some((left, right, left.string()?, right.string()?)));
+    let (left, right, one, other) =
+        texts.into_iter().find(|(_, _, one, other)| one != other && tidy(one) == tidy(other))?;
+    let mut found = Found::new(
+        format!("Line {} compared {} with {}.", test.line(), left.shown(), right.shown()),
+        "Are those two the same, character for character?",
+        "Capitals, spaces and line ends all count when text is compared.",
+    );
+    for (side, own, wanted) in [(left, one, other), (right, other, one)] {
+        let node = side.node();
+        let tidyings = [
+            (".strip()", own.trim().to_owned()),
+            (".lower()", own.to_lowercase()),
+            (".upper()", own.to_uppercase()),
+            (".strip().lower()", tidy(own)),
+        ];
+        if node.is(Kind::Constant) {
+            found.at(node, 0.55, node.replace(format!("{wanted:?}")));
+        } else if let Some((method, _)) = tidyings.iter().find(|(_, tidied)| tidied == wanted) {
+            found.at(node, 0.7, node.append(method));
+            reading_of(side).into_iter().for_each(|reading| found.at(reading, 0.75, reading.append(method)));
+        }
+    }
+    found.ending_at(test, 0.3, Fix::new())
+}
+
+const EXACT_DECIMALS: Mistake = Mistake {
+    name: "exact-decimals",
+    summary: "tested decimal numbers for being exactly equal",
+    recognise: |scene| sightings(scene, &[Kind::Compare], exact_decimals),
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            call.parent()
+                .filter(|it| call.calls(&["round"]) && it.is(Kind::Compare))
+                .map(|_| call.unwrap_call())
+        })
+    },
+};
+
+fn exact_decimals(test: Node) -> Option<Found> {
+    equated(test)?;
+    let is_close = |&(left, right): &(Seen, Seen)| {
+        left.number().zip(right.number()).is_some_and(|(a, b)| a != b && (a - b).abs() < 1e-9)
+    };
+    let (left, right) = operands(test).find(is_close)?;
+    let rough = if left.shown().len() >= right.shown().len() { left.node() } else { right.node() };
+    Found::new(
+        format!("Line {} compared {} with {}.", test.line(), left.shown(), right.shown()),
+        "Are those two exactly equal?",
+        "Decimal numbers are stored with tiny errors that add up.",
+    )
+    .ending_at(rough, 0.88, rough.replace(format!("round({}, 9)", rough.item())))
+}
+
+const TRUTH_OF_TEXT: Mistake = Mistake {
+    name: "truth-of-text",
+    summary: "used bool() to read True or False from text",
+    recognise: |scene| sightings(scene, &[Kind::Call], truth_of_text),
+    inject: |run| {
+        each(run, Kind::Compare, |test| {
+            let (left, right) = equated(test)?;
+            ["true", "yes", "y"]
+                .contains(&&*right.string()?.to_lowercase())
+                .then(|| test.replace(format!("bool({left})")))
+        })
+    },
+};
+
+fn truth_of_text(call: Node) -> Option<Found> {
+    let text = call.inside(&["bool"])?;
+    let opposites = [
+        ("False", "True"),
+        ("false", "true"),
+        ("no", "yes"),
+        ("No", "Yes"),
+        ("n", "y"),
+        ("N", "Y"),
+        ("0", "1"),
+    ];
+    let says_no = |it: Seen| opposites.into_iter().find(|pair| it.string() == Some(pair.0));
+    let (answer, (_, yes)) = moments(text).find_map(|it| Some((it, says_no(it)?)))?;
+    Found::new(
+        format!("On line {}, bool() turned {} into True.", call.line(), answer.described()),
+        "Does bool() read what the text says?",
+        "bool() gives True for any text that is not empty.",
+    )
+    .ending_at(call, 0.92, call.replace_grouped(format!("{} == '{yes}'", text.atom())))
+}

@@ -1,0 +1,212 @@
+//! A dictionary used as if it were something else, and the reverse.
+
+use super::lookups::texts_in;
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] =
+    &[DICTIONARY_BY_POSITION, UNHASHABLE, KEYS_FOR_ITEMS, DOT_FOR_KEY, LIST_FOR_DICTIONARY];
+
+const DICTIONARY_BY_POSITION: Mistake = Mistake {
+    name: "dictionary-by-position",
+    summary: "asked a dictionary for an item by position",
+    recognise: |scene| {
+        let drawn = || {
+            let failure = scene.raised(&[KeyError])?;
+            Some((failure.part(failure.node().inside(&["choice", "shuffle"])?)?, None))
+        };
+        let indexed = missing_key(scene).map(|(_, dictionary, key)| (dictionary, Some(key)));
+        let (dictionary, key) = indexed.or_else(drawn)?;
+        (dictionary.item_type() == "str" && key.is_none_or(|key| key.is(ValueKind::Int))).then_some(())?;
+        let table = dictionary.node();
+        let mut found = Found::new(
+            dictionary.story(),
+            "Does a dictionary have positions?",
+            "A dictionary is looked up by key, not by position.",
+        );
+        if let Some(source) = key.and_then(Seen::turn_of).and_then(|(header, _)| header.child(Role::Iter)) {
+            found.at(source, 0.55, source.replace(table));
+        }
+        if let Some(key) = key {
+            found.at(key.node(), 0.45, Fix::new());
+        }
+        found.ending_at(table, if key.is_none() { 0.85 } else { 0.3 }, table.wrap("list"))
+    },
+    inject: |run| {
+        each(run, Kind::For, |header| {
+            let table = header.child(Role::Iter)?;
+            table.held(ValueKind::Dict).then(|| table.replace(format!("range(len({table}))")))
+        })
+    },
+};
+
+const UNHASHABLE: Mistake = Mistake {
+    name: "unhashable-key",
+    summary: "used a list or dictionary as a key or as a member of a set",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError]).filter(|_| scene.message().contains("unhashable"))?;
+        let direct = scene.misfit(|misfit| misfit.need == Need::Hashable).map(|misfit| misfit.value);
+        let is_whole = failure.node().calls(&["set", "Counter", "update", "fromkeys"]);
+        let value = direct
+            .filter(|_| !is_whole)
+            .or_else(|| scene.members("list").first().copied())
+            .or(direct)
+            .or(failure.argument(0))?;
+        let mut found = Found::new(
+            value.story(),
+            "Which kinds of value can be a key, or a member of a set?",
+            "Only values that cannot change, such as text, numbers and tuples. A list, dictionary or set \
+             can change.",
+        );
+        let origin = value.origin().node();
+        found.at(value.node(), 0.5, value.node().wrap("tuple"));
+        if origin.is_read() {
+            found.at(origin, 0.45, origin.wrap("tuple"));
+        }
+        if is_whole {
+            found.at(failure.node().argument(0)?, 0.55, Fix::new());
+        }
+        Some(found)
+    },
+    inject: |run| {
+        let listed = each(run, Kind::Tuple, |key| {
+            let inner = key
+                .text()
+                .strip_prefix('(')?
+                .strip_suffix(')')
+                .filter(|_| key.child(Role::Elts).is_some_and(|it| it.bytes.start > key.bytes.start))?;
+            (key.context == Context::Load && key.role != Role::Right)
+                .then(|| key.replace(format!("[{inner}]")))
+        });
+        [
+            listed,
+            each(run, Kind::Call, |call| {
+                call.inside(&["tuple"]).filter(|it| it.held(ValueKind::List)).map(|_| call.unwrap_call())
+            }),
+        ]
+        .concat()
+    },
+};
+
+const WHAT_LOOP_GIVES: &str = "What does a loop over a dictionary give each time round?";
+
+const ONLY_KEYS: &str = "It gives only the keys, unless the dictionary is asked for something else.";
+
+/// Blames a dictionary, or the view taken of it, that should have been this view.
+fn mend_view(found: Found, source: Node, view: &str, strength: f32) -> Option<Found> {
+    match source.child(Role::Func).filter(|_| source.calls(&["keys", "values"])) {
+        Some(wrong) => found.ending_at(wrong, strength, wrong.set_name(view)),
+        None => found.ending_at(source, strength, source.append(format!(".{view}()"))),
+    }
+}
+
+const KEYS_FOR_ITEMS: Mistake = Mistake {
+    name: "loop-gives-keys",
+    summary: "expected a loop over a dictionary to give its values",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError, ValueError, AttributeError])?;
+        let is_keys = |items: Seen| items.is(ValueKind::Dict) || items.type_name() == "dict_keys";
+        let unpacked =
+            unpacking(scene).map(|(_, items)| items).filter(|items| items.node().role == Role::Iter);
+        if let Some(items) = unpacked {
+            let items =
+                items.argument(0).filter(|_| items.node().calls(&["sorted", "list"])).unwrap_or(items);
+            (is_keys(items) || items.type_name() == "dict_values").then_some(())?;
+            let source = items.node();
+            let found = Found::new(
+                format!(
+                    "The loop on line {} needs two values each time from {}.",
+                    source.line(),
+                    source.brief()
+                ),
+                WHAT_LOOP_GIVES,
+                ONLY_KEYS,
+            );
+            return mend_view(found, source, "items", 0.9);
+        }
+        let indexed = failure.indexing().map(|(container, _)| container);
+        let mut values = scene.misfits().into_iter().map(|misfit| misfit.value).chain(indexed);
+        let (key, source) = values
+            .find_map(|key| Some((key, key.turn_of().filter(|&(_, items)| is_keys(items))?.1.node())))?;
+        let mut found = Found::new(
+            format!("The loop over {} on line {} gave {}.", source.brief(), source.line(), key.described()),
+            WHAT_LOOP_GIVES,
+            ONLY_KEYS,
+        );
+        let table = source.receiver().unwrap_or(source);
+        found.at(key.node(), 0.45, key.node().replace(format!("{table}[{}]", key.node())));
+        mend_view(found, source, "values", 0.55)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |view| {
+            (view.role == Role::Iter && view.calls(&["items", "values"]))
+                .then_some(view.replace(view.receiver()?))
+        })
+    },
+};
+
+const DOT_FOR_KEY: Mistake = Mistake {
+    name: "dot-and-key-confused",
+    summary: "mixed up a dictionary's key and an object's attribute",
+    recognise: |scene| {
+        let Misfit { value, failure, need } = scene.misfit(|misfit| {
+            misfit.need == Need::Attribute && misfit.value.is(ValueKind::Dict)
+                || misfit.need == Need::Positions && misfit.value.is(ValueKind::Instance)
+        })?;
+        let (node, owner) = (failure.node(), value.node());
+        let code = match need {
+            Need::Attribute if texts_in(value).contains(&node.name()) => {
+                format!("{owner}['{}']", node.name())
+            }
+            Need::Positions => format!("{owner}.{}", node.indexing()?.1.string()?),
+            _ => return None,
+        };
+        Found::new(
+            value.story(),
+            format!("How do you get at a part of {}?", owner.brief()),
+            "A dictionary's entries are reached with square brackets and a key; an object's attributes, \
+             with a dot.",
+        )
+        .ending_at(node, 0.85, node.replace(code))
+    },
+    inject: |run| {
+        each(run, Kind::Subscript, |item| {
+            let (table, key) = item.indexing()?;
+            let name = key
+                .string()
+                .filter(|name| name.len() > 3 && name.chars().all(|letter| letter.is_ascii_lowercase()))?;
+            (!["class", "from", "pass", "return"].contains(&name))
+                .then(|| item.replace(format!("{table}.{name}")))
+        })
+    },
+};
+
+const LIST_FOR_DICTIONARY: Mistake = Mistake {
+    name: "key-on-a-list",
+    summary: "used a text key on a list or a string",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError])?;
+        let (container, key) = failure
+            .indexing()
+            .filter(|(container, _)| container.length().is_some() && !container.is(ValueKind::Dict))?;
+        (key.is(ValueKind::Str) && conversion(key).is_none()).then_some(())?;
+        let (node, origin) = (container.node(), container.origin().node());
+        let mut found = Found::new(
+            format!("{} It is asked for {}.", container.story(), key.shown()),
+            format!("What can go in the square brackets after a {}?", container.type_name()),
+            "Lists, tuples and text take only whole-number positions. Looking up by name needs a dictionary.",
+        );
+        if origin.text() == "[]" && container.length() == Some(0) {
+            found.at(origin, 0.85, origin.replace("{}"));
+        } else if container.item_type() == "dict" {
+            found.at(node, 0.55, node.append("[0]"));
+            if let Some(read) = container.first_read() {
+                found.at(read, 0.45, read.append("[0]"));
+            }
+        } else {
+            found.at(node, 0.25, Fix::new());
+            found.at(container.first_read().unwrap_or(origin), 0.28, Fix::new());
+        }
+        found.ending_at(key.node(), 0.2, Fix::new())
+    },
+    inject: |run| each(run, Kind::Dict, |table| table.children.is_empty().then(|| table.replace("[]"))),
+};

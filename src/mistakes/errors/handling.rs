@@ -1,0 +1,93 @@
+//! Raising and catching errors.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[WRONG_EXCEPTION, TEXT_RAISED];
+
+const WRONG_EXCEPTION: Mistake = Mistake {
+    name: "wrong-exception-caught",
+    summary: "caught another exception than the one raised, or tried the wrong lines",
+    recognise: |scene| {
+        let failure = scene.crash()?.node();
+        let raised = scene.exception_name();
+        let frames = &scene.run.exception.as_ref()?.frames;
+        let is_running = |statement: Node| {
+            frames.iter().any(|frame| (statement.line()..=statement.span.end_line).contains(&frame.line))
+        };
+        let around = nodes(scene.run).rfind(|it| it.is(Kind::Try) && it.children(Role::Body).any(is_running));
+        let caught = |attempt: Node<'_>| {
+            attempt
+                .children(Role::Handlers)
+                .any(|it| it.child(Role::Type).is_none_or(|it| it.mentions(raised) && !it.is(Kind::BoolOp)))
+        };
+        let Some(attempt) = around else {
+            let statement = failure.statement();
+            let attempt = statement.next().filter(|&next| next.is(Kind::Try) && caught(next))?;
+            return Found::new(
+                format!(
+                    "Line {} raised {raised}, just above the try on line {}.",
+                    failure.line(),
+                    attempt.line()
+                ),
+                "Which lines does that try protect?",
+                "except catches only what goes wrong inside its own try block.",
+            )
+            .ending_at(statement, 0.75, statement.move_before(attempt.child(Role::Body)?));
+        };
+        let listed = attempt
+            .children(Role::Handlers)
+            .find_map(|handler| handler.child(Role::Type))
+            .filter(|_| !caught(attempt))?;
+        if listed.is(Kind::BoolOp) && listed.mentions(raised) {
+            let kinds: Vec<_> = listed.children(Role::Values).map(Node::text).collect();
+            return Found::new(
+                format!(
+                    "Line {} raised {raised}, and line {} did not catch it.",
+                    failure.line(),
+                    listed.line()
+                ),
+                format!("What single value does {} give?", listed.brief()),
+                "or gives just one of the values beside it, as does and, so only that kind is caught.",
+            )
+            .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
+        }
+        let is_bug = scene.exception_kind()?.is_fault_of_code();
+        (!is_bug).then_some(())?;
+        Found::new(
+            format!(
+                "Line {} raised {raised}, and the try on line {} did not catch it.",
+                failure.line(),
+                attempt.line()
+            ),
+            "Which kinds of error does that except catch?",
+            format!("An except catches only the kinds that it names. This one names {}.", listed.brief()),
+        )
+        .ending_at(listed, 0.7, listed.replace(raised))
+    },
+    inject: |run| {
+        each(run, Kind::ExceptHandler, |handler| {
+            let listed = handler.child(Role::Type)?;
+            Some(listed.replace(if listed.is_name(ValueError.name()) { TypeError } else { ValueError }))
+        })
+    },
+};
+
+const TEXT_RAISED: Mistake = Mistake {
+    name: "text-raised",
+    summary: "raised a text instead of an exception",
+    recognise: |scene| {
+        let raised = scene
+            .raised(&[TypeError])?
+            .node()
+            .statement()
+            .child(Role::Exc)
+            .filter(|it| it.held(ValueKind::Str))?;
+        Found::new(
+            format!("Line {} raises {}, which is text.", raised.line(), raised.brief()),
+            "What kind of thing can be raised?",
+            "Only an exception can. A text can be its message, but is not one itself.",
+        )
+        .ending_at(raised, 0.9, raised.wrap(ValueError.name()))
+    },
+    inject: |run| each(run, Kind::Call, |error| (error.role == Role::Exc).then(|| error.unwrap_call())),
+};

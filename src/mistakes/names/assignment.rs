@@ -1,0 +1,167 @@
+//! Assignments that are missing, or come too soon.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[OVERWRITTEN_BEFORE_USE, RESULT_THROWN_AWAY, COMPARED_NOT_ASSIGNED];
+
+const OVERWRITTEN_BEFORE_USE: Mistake = Mistake {
+    name: "overwritten-before-use",
+    summary: "overwrote one value of a swap before using it",
+    recognise: |scene| sightings(scene, &[Kind::Assign], overwritten_before_use),
+    inject: |run| {
+        each(run, Kind::Assign, |swap| {
+            let (targets, values) =
+                swap.assignment().filter(|(it, values)| it.children.len() == 2 && values.is(Kind::Tuple))?;
+            let steps = targets.children(Role::Elts).zip(values.children(Role::Elts));
+            let lines: Vec<_> = steps.map(|(target, value)| format!("{target} = {value}")).collect();
+            (lines.len() == 2).then(|| swap.replace_block(lines.join("\n")))
+        })
+    },
+};
+
+fn overwritten_before_use(first: Node) -> Option<Found> {
+    let second = first.next()?;
+    let ((one, from_other), (other, from_one)) = (first.assignment()?, second.assignment()?);
+    let uses = |value: Node, target: Node| value.subtree().any(|it| it.reads_like(target));
+    let is_saved =
+        first.previous().and_then(Node::assignment).is_some_and(|(_, value)| value.reads_like(one));
+    if !from_other.reads_like(other) || !uses(from_one, one) || one.reads_like(other) {
+        return None;
+    }
+    let mut found = Found::new(
+        format!(
+            "Line {} reads {} just after line {} has replaced it.",
+            second.line(),
+            one.brief(),
+            first.line()
+        ),
+        format!("Where is the old value of {} by then?", one.brief()),
+        "An assignment forgets the old value at once.",
+    );
+    found.at(second, 0.7, Fix::new());
+    let together = first.splice(
+        first.bytes.start..second.bytes.end,
+        format!("{one}, {other} = {from_other}, {}", from_one.item()),
+    );
+    found.ending_at(first, if is_saved { 0.4 } else { 0.85 }, together)
+}
+
+const RESULT_THROWN_AWAY: Mistake = Mistake {
+    name: "result-thrown-away",
+    summary: "worked out a value and did not keep it",
+    recognise: |scene| {
+        conversion_discarded(scene).or_else(|| sightings(scene, &[Kind::Expr], result_thrown_away))
+    },
+    inject: |run| {
+        each_of(run, UPDATES, |update| match update.sides() {
+            Some((target, operator, amount)) => {
+                Some(update.replace(format!("{target} {} {}", operator.symbol(), amount.atom())))
+            }
+            None => update
+                .assignment()
+                .filter(|(target, value)| value.mentions(target.name()))
+                .map(|it| update.replace(it.1)),
+        })
+    },
+};
+
+/// The variable that a call makes a converted or cleaned copy of.
+fn converted(call: Node<'_>) -> Option<Node<'_>> {
+    let text =
+        call.receiver().filter(|it| it.held(ValueKind::Str) && has_method(ValueKind::Str, call.callee()));
+    text.or(call.inside(&["int", "float", "str", "list", "sorted"]))?.of_kind(Kind::Name)
+}
+
+fn conversion_discarded(scene: &Scene) -> Option<Found> {
+    scene.crash()?;
+    let discarded = reached(scene.run, Kind::Call).filter(|call| call.is_discarded());
+    let (read, call) =
+        discarded.filter_map(|call| Some((call, converted(call)?))).find_map(|(call, name)| {
+            let first = call.events().find(|it| it.action == Action::Evaluated)?;
+            let is_later_read = |read: &Seen| {
+                read.id > first.id
+                    && read.node().is_name(name.name())
+                    && read.node().is_read()
+                    && read.node().scope() == name.scope()
+            };
+            Some((scene.causes().take(25).find(is_later_read)?, call))
+        })?;
+    let name = read.node();
+    Found::new(
+        format!("{} Line {} had already run.", read.story(), call.line()),
+        format!("Where does the result of {} go?", call.brief()),
+        format!("It makes a new value and leaves {name} as it was."),
+    )
+    .ending_at(call, 0.88, call.replace(format!("{name} = {call}")))
+}
+
+fn result_thrown_away(statement: Node) -> Option<Found> {
+    const PURE: &[&str] =
+        &["sorted", "reversed", "round", "abs", "int", "float", "str", "list", "max", "min", "sum"];
+    let value = statement.child(Role::Value)?;
+    let result = moments(value).find(|it| !it.is(ValueKind::None))?;
+    let is_check = statement.enclosing().any(|it| it.is(Kind::Try));
+    let (subject, strength) = match value.receiver() {
+        _ if value.is(Kind::BinOp) => (value.child(Role::Left), 0.88),
+        Some(text) if text.held(ValueKind::Str) && !is_check => (Some(text), 0.88),
+        None if value.calls(PURE) && !is_check => (value.argument(0), 0.8),
+        // A function that hands back what it was given has done its work in place.
+        None if result.argument(0).is_some_and(|given| given.is_same_object(result)) => return None,
+        None if value.is(Kind::Call) && value.definition().is_some() => (value.argument(0), 0.45),
+        _ => return None,
+    };
+    let mut found = Found::new(
+        format!("On line {}, {}, which nothing keeps.", statement.line(), result.holding()),
+        "Where does that result go?",
+        "Working a value out changes no variable. Unless something keeps the result, it is lost.",
+    );
+    if statement.function().is_some_and(|function| value.calls(&[function.name()])) {
+        return found.ending_at(statement, 0.9, statement.replace(format!("return {value}")));
+    }
+    if let Some(subject) =
+        subject.filter(|it| matches!(it.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
+    {
+        found.at(statement, strength, statement.replace(format!("{subject} = {value}")));
+    }
+    let handed_on =
+        if statement.function().is_some() { format!("return {value}") } else { format!("print({value})") };
+    found.ending_at(statement, strength, statement.replace(handed_on))
+}
+
+const COMPARED_NOT_ASSIGNED: Mistake = Mistake {
+    name: "compared-not-assigned",
+    summary: "wrote == where = was meant",
+    recognise: |scene| {
+        compared_before_set(scene).or_else(|| sightings(scene, &[Kind::Expr], compared_not_assigned))
+    },
+    inject: |run| {
+        each(run, Kind::Assign, |assignment| {
+            let (target, value) = assignment.assignment()?;
+            assignment_above(assignment, target.name())
+                .map(|_| assignment.replace(format!("{target} == {value}")))
+        })
+    },
+};
+
+fn compared_before_set(scene: &Scene) -> Option<Found> {
+    let failure = scene.raised(&[NameError, UnboundLocalError, KeyError, AttributeError])?.node();
+    let comparison = failure.held_by(Kind::Compare, Role::Left).filter(|it| it.is_discarded())?;
+    let (target, Operator::Eq, value) = comparison.sides()? else { return None };
+    Found::new(
+        format!("Line {} reads {target}, which has no value yet.", target.line()),
+        "Does this line store a value, or ask a question?",
+        "== compares two values, and stores nothing.",
+    )
+    .ending_at(comparison, 0.95, comparison.replace(format!("{target} = {value}")))
+}
+
+fn compared_not_assigned(statement: Node) -> Option<Found> {
+    let (left, Operator::Eq, right) = statement.child(Role::Value)?.sides()? else { return None };
+    Found::new(
+        format!("Line {} leaves {} as it was.", statement.line(), left.brief()),
+        "Does that line give an order, or ask a question?",
+        "== compares two values, and stores nothing.",
+    )
+    .ending_at(statement, 0.92, statement.replace(format!("{left} = {right}")))
+    .filter(|_| matches!(left.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
+}

@@ -1,0 +1,207 @@
+//! Modules that are not imported, not installed, hidden, or used by the wrong name.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] =
+    &[MISSING_IMPORT, IMPORT_STYLE, FILE_HIDES_MODULE, MODULE_NOT_FOUND, NOT_IN_MODULE];
+
+/// The library modules that beginners meet, with the names that they take from each.
+#[rustfmt::skip]
+const LIBRARY: &[(&str, &str)] = &[
+    ("math", "sqrt pi floor ceil sin cos tan log log10 exp factorial gcd radians degrees hypot inf"),
+    ("random", "randint choice shuffle randrange sample uniform seed choices"), ("time", "sleep"),
+    ("sys", "argv stdin stdout"), ("os", "listdir getcwd"), ("re", "findall"), ("datetime", "date timedelta"),
+    ("collections", "Counter defaultdict deque namedtuple OrderedDict"),
+    ("itertools", "permutations combinations product accumulate groupby"), ("functools", "reduce lru_cache"),
+    ("statistics", "mean median mode stdev"),
+    ("string", "ascii_lowercase ascii_uppercase ascii_letters punctuation"), ("copy", "deepcopy"),
+    ("heapq", "heappush heappop heapify"), ("operator", "itemgetter"), ("pathlib", "Path"),
+    ("decimal", "Decimal"), ("fractions", "Fraction"), ("dataclasses", "dataclass"),
+    ("bisect", "bisect_left"), ("json", ""), ("csv", ""), ("turtle", ""), ("tkinter", ""), ("calendar", ""),
+    ("pickle", ""), ("pprint", ""),
+];
+
+fn is_library(module: &str) -> bool {
+    LIBRARY.iter().any(|(name, _)| *name == module)
+}
+
+fn module_with(member: &str) -> Option<&'static str> {
+    LIBRARY
+        .iter()
+        .find(|(_, members)| members.split(' ').any(|name| name == member))
+        .map(|(module, _)| *module)
+}
+
+/// The statement of this file that imports `module`, or from it.
+fn import_of<'a>(node: Node<'a>, module: &str) -> Option<Node<'a>> {
+    let mut names = node.module().subtree().filter(|it| matches!(it.kind, Kind::Alias | Kind::ImportFrom));
+    names.find(|it| it.name() == module).map(Node::statement)
+}
+
+const MISSING_IMPORT: Mistake = Mistake {
+    name: "missing-import",
+    summary: "used a module without importing it",
+    recognise: |scene| {
+        let name = unknown(scene)?;
+        let is_module = is_library(name.name()) && name.held_by(Kind::Attribute, Role::Value).is_some();
+        let module = if is_module { name.name() } else { module_with(name.name())? };
+        let imported = import_of(name, module);
+        imported.is_none_or(|statement| statement.is(Kind::ImportFrom) && !is_module).then_some(())?;
+        let line =
+            if is_module { format!("import {module}") } else { format!("from {module} import {name}") };
+        let mut found = Found::new(
+            not_defined(name),
+            format!("Where does {name} come from?"),
+            "Python's library has something of that name, but a program can use only what it has imported.",
+        );
+        let first = imported.or_else(|| name.module().opening())?;
+        let is_sure = is_module || name.call().is_some();
+        // A variable such as `mode` or `product` is more likely the student's own.
+        (is_sure || ["math", "string", "sys"].contains(&module)).then_some(())?;
+        found.at(first, if is_sure { 0.8 } else { 0.3 }, first.insert_before(line));
+        Some(found)
+    },
+    inject: |run| {
+        [
+            each(run, Kind::Import, |line| Some(line.delete())),
+            each(run, Kind::ImportFrom, |line| Some(line.delete())),
+        ]
+        .concat()
+    },
+};
+
+const IMPORT_STYLE: Mistake = Mistake {
+    name: "import-style-mixed",
+    summary: "mixed up import m and from m import name",
+    recognise: |scene| {
+        let (place, import, fix) = match unknown(scene) {
+            Some(name) => match (name.held_by(Kind::Attribute, Role::Value), module_with(name.name())) {
+                (_, Some(module)) => (
+                    name,
+                    import_of(name, module)?.of_kind(Kind::Import)?,
+                    name.replace(format!("{module}.{name}")),
+                ),
+                (Some(member), _) => (member, import_of(name, name.name())?, member.replace(member.name())),
+                _ => return None,
+            },
+            None => {
+                let misfit =
+                    scene.misfit(|misfit| matches!(misfit.need, Need::Callable | Need::Attribute))?;
+                let (name, failure) = (misfit.value.node(), misfit.failure.node());
+                let import = import_of(name, name.name())?;
+                let has_namesake = ["datetime", "time", "random", "pprint", "copy"].contains(&name.name());
+                match (misfit.value.is(ValueKind::Module), misfit.need) {
+                    (true, Need::Callable) => (name, import, name.append(format!(".{name}"))),
+                    (true, _) if name.is_name("datetime") => (name, import, name.append(".datetime")),
+                    (false, Need::Attribute) if has_namesake && import.is(Kind::ImportFrom) => {
+                        (failure, import, failure.replace(failure.name()))
+                    }
+                    _ => return None,
+                }
+            }
+        };
+        let mut found = Found::new(
+            format!(
+                "Line {} uses {}, and line {} says {}.",
+                place.line(),
+                place.brief(),
+                import.line(),
+                import.brief()
+            ),
+            format!("Which names does line {} make available?", import.line()),
+            "import m gives only the name m, so its contents are m.name. from m import name gives only that \
+             name, without m.",
+        );
+        found.at(import, 0.45, Fix::new());
+        found.ending_at(place, 0.65, fix)
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |member| {
+            is_library(member.child(Role::Value)?.name()).then(|| member.replace(member.name()))
+        })
+    },
+};
+
+const FILE_HIDES_MODULE: Mistake = Mistake {
+    name: "file-hides-module",
+    summary: "named a file after a library module",
+    recognise: |scene| {
+        let failure = scene.raised(&[AttributeError, ImportError, TypeError])?.node();
+        let mut stems = scene.run.program.files.iter().filter_map(|file| file.name.strip_suffix(".py"));
+        let is_used = |stem: &str| failure.mentions(stem) || failure.statement().name() == stem;
+        let module = stems.find(|stem| is_library(stem) && is_used(stem))?;
+        Found::new(
+            format!("On line {}, {module} is your own file {module}.py.", failure.line()),
+            format!("Which file does Python load for import {module}?"),
+            "Python looks in the script's folder first, so a file there hides the library module of the \
+             same name.",
+        )
+        .ending_at(import_of(failure, module)?, 0.9, Fix::new())
+    },
+    // The mistake lies in a file's name, which no edit of the text can reach.
+    inject: |_| Vec::new(),
+};
+
+const MODULE_NOT_FOUND: Mistake = Mistake {
+    name: "module-not-found",
+    summary: "imported a module that is misspelt or not installed",
+    recognise: |scene| {
+        let import = scene.raised(&[ModuleNotFoundError])?.node().statement();
+        let module = scene.message().split('\'').nth(1)?;
+        let meant = meant_by(module, LIBRARY.iter().map(|(name, _)| *name));
+        let explanation = match meant {
+            Some(_) => "Python's library has a module that is spelt nearly the same.",
+            None => {
+                "A module is found only if it is installed for this Python, or is a file beside the \
+                script."
+            }
+        };
+        let fix = meant.map(|meant| {
+            let uses = import.module().subtree().filter(|it| it.name() == module && !it.is(Kind::Attribute));
+            uses.flat_map(|it| it.set_name(meant)).collect()
+        });
+        Found::new(
+            format!("Line {} asks for a module called {module}, and this Python has none.", import.line()),
+            format!("Is {module} part of Python, a package to install, or a file of yours?"),
+            explanation,
+        )
+        .ending_at(import, 0.95, fix.unwrap_or_default())
+    },
+    inject: |run| {
+        each(run, Kind::Alias, |module| {
+            Some(module.set_name(&format!("{}s", module.name())))
+                .filter(|_| module.statement().is(Kind::Import))
+        })
+    },
+};
+
+const NOT_IN_MODULE: Mistake = Mistake {
+    name: "not-in-module",
+    summary: "imported a name that the module does not have",
+    recognise: |scene| {
+        let import = scene.raised(&[ImportError])?.node().statement().of_kind(Kind::ImportFrom)?;
+        let wanted = scene.message().split('\'').nth(1)?;
+        let listed = LIBRARY
+            .iter()
+            .filter(|(module, _)| *module == import.name())
+            .flat_map(|(_, members)| members.split(' '));
+        let known =
+            scene.run.exception.iter().flat_map(|exception| &exception.known_names).map(String::as_str);
+        let alias = import.children(Role::Names).find(|alias| alias.name() == wanted)?;
+        let fix = closest(wanted, listed.chain(known).filter(|name| !name.starts_with('_')))
+            .map(|(meant, _)| alias.rename(meant));
+        Found::new(
+            format!("Line {} asks {} for {wanted}, which it does not have.", import.line(), import.name()),
+            format!("What exactly does {} call it?", import.name()),
+            "The name after import must be spelt just as the module defines it, and be defined by the time \
+             it is imported.",
+        )
+        .ending_at(import, 0.9, fix.unwrap_or_default())
+    },
+    inject: |run| {
+        each(run, Kind::Alias, |alias| {
+            Some(alias.set_name(&misspelt(alias.name(), 1)?))
+                .filter(|_| alias.statement().is(Kind::ImportFrom))
+        })
+    },
+};

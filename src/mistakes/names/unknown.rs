@@ -1,0 +1,184 @@
+//! Names that do not exist: slips of spelling, missing quotes, and words from other languages.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[MISSPELT_NAME, FOREIGN_NAME, MISSING_QUOTES, OTHER_NAME];
+
+/// The bindings that `node` could have meant: those of its own scope, then those further out.
+fn in_reach(node: Node<'_>) -> Vec<Node<'_>> {
+    let scopes = node.ancestors().filter(|scope| scope.kind.is_function() || scope.is(Kind::Module));
+    scopes.flat_map(Node::own_nodes).filter(|other| other.bound_name().is_some()).collect()
+}
+
+fn is_never_read(binding: Node) -> bool {
+    binding.namesakes().iter().all(|other| other.bound_name().is_some())
+}
+
+const MISSPELT_NAME: Mistake = Mistake {
+    name: "misspelt-name",
+    summary: "spelt a name in two ways",
+    recognise: |scene| {
+        let name = undefined(scene)?;
+        let bindings = in_reach(name);
+        let is_function = name.call().is_some() || name.is_passed_to(&["map"]) || name.role == Role::Type;
+        let errors =
+            [ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, FileNotFoundError, Exception];
+        let built_in = BUILTINS.iter().copied().chain(errors.map(|kind| kind.name())).filter(|_| is_function);
+        let (meant, likeness) =
+            closest(name.name(), bindings.iter().filter_map(|it| it.bound_name()).chain(built_in))?;
+        let binding = bindings.iter().find(|binding| binding.bound_name() == Some(meant));
+        let owner = binding.map_or("Python itself".to_owned(), |it| format!("Line {}", it.line()));
+        let mut found = Found::new(
+            not_defined(name),
+            format!("Is {name} spelt exactly as where it is defined?"),
+            format!(
+                "A name is found only if every letter and capital matches. {owner} defines a similar \
+                one."
+            ),
+        );
+        let certainty = if unknown(scene).is_some() { 0.35 + 0.6 * likeness } else { 0.4 * likeness };
+        let is_odd_one = binding.is_some_and(|&binding| is_never_read(binding));
+        if let Some(&binding) = binding {
+            let is_usual = name.namesakes().len() > 1 || binding.kind.is_statement();
+            let share = if is_odd_one && is_usual {
+                0.9
+            } else if is_odd_one {
+                0.5
+            } else {
+                0.1
+            };
+            found.at(binding, certainty * share, binding.rename(name.name()));
+        }
+        let fix = if unknown(scene).is_some() { name.rename(meant) } else { name.set_name(meant) };
+        found.ending_at(name, certainty * if is_odd_one { 0.7 } else { 1.0 }, fix)
+    },
+    inject: |run| each(run, Kind::Name, |name| Some(name.replace(misspelt(name.name(), name.id.0)?))),
+};
+
+#[rustfmt::skip]
+const FOREIGN: &[(&str, &str)] = &[
+    ("true", "True"), ("false", "False"), ("none", "None"), ("null", "None"), ("nil", "None"),
+    ("NULL", "None"), ("TRUE", "True"), ("FALSE", "False"), ("raw_input", "input"), ("xrange", "range"),
+    ("unicode", "str"), ("long", "int"), ("length", "len"), ("size", "len"), ("printf", "print"),
+    ("println", "print"), ("this", "self"), ("string", "str"), ("integer", "int"), ("double", "float"),
+    ("sort", "sorted"),
+];
+
+const FOREIGN_NAME: Mistake = Mistake {
+    name: "name-from-another-language",
+    summary: "wrote a word such as true, null or raw_input that Python 3 lacks",
+    recognise: |scene| {
+        let name = unknown(scene)?;
+        let (_, meant) = FOREIGN.iter().find(|(foreign, _)| *foreign == name.name())?;
+        (name.call().is_some() == BUILTINS.contains(meant)).then_some(())?;
+        Found::new(
+            not_defined(name),
+            format!("How does Python 3 write {name}?"),
+            format!(
+                "Python 3 has no {name}. Its words differ from those of other languages and of Python \
+                2, and capitals count."
+            ),
+        )
+        .ending_at(name, 0.95, name.rename(meant))
+    },
+    inject: |run| {
+        let foreign =
+            |node: Node| Some(node.replace(FOREIGN.iter().find(|(_, meant)| *meant == node.text())?.0));
+        [
+            each(run, Kind::Constant, foreign),
+            each(run, Kind::Name, |name| name.call().and_then(|_| foreign(name))),
+        ]
+        .concat()
+    },
+};
+
+const MISSING_QUOTES: Mistake = Mistake {
+    name: "missing-quotes",
+    summary: "left the quotes off a piece of text",
+    recognise: |scene| {
+        let name = unknown(scene)?;
+        let parent = name.parent()?;
+        let is_text = |node: Node| node.held(ValueKind::Str) || node.string().is_some();
+        let beside_text = parent.children.iter().any(|&other| is_text(name.at(other)));
+        let is_key = name.role == Role::Keys
+            || parent.indexing().is_some_and(|(table, _)| table.held(ValueKind::Dict));
+        let is_written = nodes(scene.run)
+            .any(|node| node.string().is_some_and(|text| text.eq_ignore_ascii_case(name.name())));
+        let was_typed =
+            scene.run.variables.iter().any(|variable| variable.value.string.as_deref() == Some(name.name()));
+        let strength = match name.role {
+            Role::Func => return None,
+            Role::Value if !matches!(parent.kind, Kind::Assign | Kind::Return) => return None,
+            _ if is_written || was_typed => 0.8,
+            _ if is_key || beside_text && parent.is(Kind::Compare) => 0.65,
+            _ if beside_text || parent.calls(&["print", "input", "open"]) || parent.is(Kind::List) => 0.55,
+            _ => return None,
+        };
+        // Quotes stop any NameError, so they are a fix only where something says that text was meant.
+        let is_sure = strength > 0.6 || parent.calls(&["input", "open"]) || in_reach(name).is_empty();
+        Found::new(
+            not_defined(name),
+            format!("Is {name} meant as a variable, or as the word itself?"),
+            "A word without quotes is taken as the name of a variable.",
+        )
+        .ending_at(name, strength, only_if(is_sure, name.replace(format!("'{name}'"))))
+    },
+    inject: |run| {
+        each(run, Kind::Constant, |text| {
+            let word = text
+                .string()
+                .filter(|word| !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic()))?;
+            let is_keyword = "and as break class continue def del else for from if import in is not or pass \
+                return try while with";
+            (!is_keyword.split(' ').any(|keyword| keyword == word)).then(|| text.replace(word))
+        })
+    },
+};
+
+const MOST_CANDIDATES: usize = 30;
+
+const OTHER_NAME: Mistake = Mistake {
+    name: "name-never-defined",
+    summary: "used a name that nothing defines, often in place of another",
+    recognise: |scene| {
+        let name = unknown(scene)?;
+        let mut found = Found::new(
+            not_defined(name),
+            format!("Where is {name} meant to get its value?"),
+            "A name exists only after an assignment, a parameter, a def or an import has made it.",
+        );
+        let is_callee = name.call().is_some();
+        let mut others = in_reach(name);
+        others.retain(|other| other.kind.is_statement() == is_callee && (is_callee || other.id < name.id));
+        others.sort_by_key(|other| other.id.0.abs_diff(name.id.0));
+        others.truncate(MOST_CANDIDATES);
+        others.sort_by_cached_key(|&other| {
+            (!is_never_read(other), other.scope() != name.scope(), std::cmp::Reverse(other.id))
+        });
+        let is_close = others.iter().any(|other| likeness(name.name(), other.name()).is_some());
+        let strength = if is_close { 0.55 } else { 0.7 };
+        found.at(name, strength, Fix::new());
+        // Any variable would stop the crash. Only one that nothing else reads looks meant for this place.
+        for other in others.iter().filter(|&&other| is_never_read(other)).take(3) {
+            found.at(name, strength, name.rename(other.bound_name()?));
+        }
+        if let Some(&unused) = others.first().filter(|&&other| is_never_read(other) && !is_close) {
+            found.at(unused, if unused.is(Kind::Name) { 0.15 } else { 0.35 }, unused.set_name(name.name()));
+        }
+        let changes_it = name.member() == "append";
+        let first = name.loops().last().unwrap_or(name.statement());
+        if !is_callee {
+            let (strength, start) =
+                if changes_it { (0.55, format!("{name} = []")) } else { (0.15, String::new()) };
+            found.before(first, strength, start);
+        }
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Name, |name| {
+            let other = ["value", "data", "x", "result"][name.id.0 as usize % 4];
+            let is_variable = name.context == Context::Load && name.call().is_none();
+            (is_variable && !name.module().mentions(other)).then(|| name.replace(other))
+        })
+    },
+};

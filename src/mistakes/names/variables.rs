@@ -1,0 +1,161 @@
+//! Variables that have no value yet.
+
+use super::scopes::outer_binding;
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[NOT_STARTED, SET_ON_ONE_PATH, USED_TOO_EARLY];
+
+/// Whether the statement that reads the name also sets it, as `n += 1` does.
+fn is_update(name: Node) -> bool {
+    let statement = name.statement();
+    !statement.kind.is_compound() && statement.subtree().any(|part| part.bound_name() == Some(name.name()))
+}
+
+const NOT_STARTED: Mistake = Mistake {
+    name: "no-starting-value",
+    summary: "updated or tested a variable before giving it a first value",
+    recognise: |scene| {
+        let name = undefined(scene).filter(|&name| {
+            outer_binding(name).is_none() && !BUILTINS.contains(&name.name())
+                || is_update(name) && name.call().is_none()
+        })?;
+        let repeat = name.loops().last();
+        let set_in_loop = repeat
+            .is_some_and(|repeat| bindings(name).iter().any(|&it| repeat.contains(it) && it.id > name.id));
+        let set_earlier = bindings(name).iter().any(|it| it.id < name.statement().id);
+        ((is_update(name) || set_in_loop) && !set_earlier).then_some(())?;
+        let mut found = Found::new(
+            format!("Line {} needs the value of {name}, and {name} has none yet.", name.line()),
+            format!("What is {name} the very first time that this line runs?"),
+            "A variable needs a first value before it can be read or updated.",
+        );
+        let strength = if outer_binding(name).is_some() { 0.15 } else { 0.65 };
+        found.before(
+            repeat.unwrap_or(name.statement()),
+            strength,
+            format!("{name} = {}", starting_value(name)),
+        );
+        found.ending_at(name, 0.2, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Assign, |statement| {
+            let (target, value) = statement.assignment()?;
+            let is_start = target.is(Kind::Name) && value.children.is_empty() && !value.is(Kind::Name);
+            (is_start && bindings(target).len() > 1 && bindings(target)[0] == target)
+                .then(|| statement.delete())
+        })
+    },
+};
+
+const SET_ON_ONE_PATH: Mistake = Mistake {
+    name: "set-on-one-path",
+    summary: "set a variable only in a branch or loop that did not run",
+    recognise: |scene| {
+        let name = undefined(scene)?;
+        let skipped: Vec<_> = bindings(name)
+            .into_iter()
+            .filter(|it| it.id < name.statement().id && it.scope() == name.scope())
+            .collect();
+        let setter = *skipped.last()?;
+        let holder =
+            skipped[0].enclosing().filter(|outer| outer.kind.is_compound() && !outer.contains(name)).last();
+        let holder = holder.or_else(|| setter.enclosing().find(|outer| outer.kind.is_compound()))?;
+        let mut found = Found::new(
+            format!(
+                "On line {}, {name} has no value. Line {} would have set it, but did not.",
+                name.line(),
+                setter.line()
+            ),
+            format!("Is there a way to reach line {} without setting {name}?", name.line()),
+            "A variable exists only once an assignment has run. One in a branch or loop that is skipped \
+             does nothing.",
+        );
+        // Only a flag has a starting value that the code itself implies.
+        let start = match setter.assigned().map(Node::text) {
+            Some("True") => format!("{name} = False"),
+            Some("False") => format!("{name} = True"),
+            _ => String::new(),
+        };
+        found.before(holder, 0.35, start);
+        if let Some(above) = holder.previous().filter(|above| above.is(Kind::Assign)) {
+            found.at(above, 0.33, Fix::new());
+        }
+        let last = setter.statement().parent().and_then(|branch| branch.children(Role::Body).next_back());
+        match setter.statement().parent() {
+            Some(branch) if branch.is_elif() && branch.child(Role::Orelse).is_none() => {
+                found.at(last?, 0.4, Fix::new());
+            }
+            Some(attempt) if attempt.is(Kind::Try) && attempt.loops().next().is_some() => {
+                found.after(
+                    attempt.child(Role::Handlers)?.children(Role::Body).next_back()?,
+                    0.6,
+                    "continue",
+                );
+            }
+            _ => {}
+        }
+        if setter.statement().is(Kind::For) {
+            found.at(name, 0.45, Fix::new());
+        }
+        for branch in setter.enclosing().filter(|outer| !outer.contains(name) && outer.count() > 0).take(2) {
+            if let Some(test) = branch.child(Role::Test).or(branch.child(Role::Iter)) {
+                found.at(test, 0.18, test.toggle_boundary());
+            }
+        }
+        found.ending_at(name.statement(), 0.19, Fix::new())
+    },
+    inject: |run| {
+        let without_else = each(run, Kind::If, |branch| {
+            let last = branch.children(Role::Orelse).next_back().filter(|last| last.is(Kind::Assign))?;
+            Some(branch.splice(branch.children(Role::Body).next_back()?.bytes.end..last.bytes.end, ""))
+        });
+        [without_else, (NOT_STARTED.inject)(run)].concat()
+    },
+};
+
+const USED_TOO_EARLY: Mistake = Mistake {
+    name: "used-before-defined",
+    summary: "used a name above the line that defines it",
+    recognise: |scene| {
+        let name = undefined(scene).filter(|&name| !is_update(name))?;
+        let binding = *bindings(name).first()?;
+        let definition = binding.statement();
+        // The statement, beside the definition, that was running when the name was needed.
+        let is_running = |statement: &Node| {
+            let mut frames = scene.run.exception.iter().flat_map(|exception| &exception.frames);
+            frames.any(|frame| (statement.line()..=statement.span.end_line).contains(&frame.line))
+                && !matches!(statement.kind, Kind::FunctionDef | Kind::ClassDef)
+        };
+        let user = definition
+            .parent()?
+            .children(definition.role)
+            .filter(|it| it.id < definition.id)
+            .rfind(is_running)?;
+        let mut found = Found::new(
+            format!("{} It is defined on line {}.", not_defined(name), definition.line()),
+            format!("Which runs first, line {} or line {}?", user.line(), definition.line()),
+            "Python runs a file from the top down. A name can be used only after the line that defines it \
+             has run.",
+        );
+        if definition.kind.is_compound() && binding == definition {
+            found.at(user, 0.6, user.move_after(definition));
+            found.at(user.child(Role::Value).unwrap_or(user), 0.4, Fix::new());
+        } else {
+            found.at(user, 0.25, Fix::new());
+            found.at(name, 0.6, Fix::new());
+        }
+        found.ending_at(
+            definition,
+            if definition.is(Kind::For) { 0.1 } else { 0.42 },
+            definition.move_before(user),
+        )
+    },
+    inject: |run| {
+        let swap = |first: Node| {
+            let name = first.child(Role::Targets).unwrap_or(first).bound_name()?;
+            let user = first.next().filter(|next| next.mentions(name) && !next.kind.is_compound())?;
+            Some(user.move_before(first))
+        };
+        [each(run, Kind::Assign, swap), each(run, Kind::FunctionDef, swap)].concat()
+    },
+};

@@ -1,0 +1,212 @@
+//! Work that is done right, and then printed wrong.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] =
+    &[ANSWER_IN_QUOTES, DIFFERENT_WORDING, BRACES_PRINTED, DECIMAL_PLACES, EXTRA_OUTPUT];
+
+/// Whether a node is what a `return` or `print` hands out, or a piece of the text that it does.
+fn is_handed_out(node: Node) -> bool {
+    node.role != Role::Func
+        && node.parent().is_some_and(|user| match user.kind {
+            Kind::Return => true,
+            Kind::Call if user.calls(&["print"]) => true,
+            Kind::JoinedStr | Kind::Tuple => is_handed_out(user),
+            Kind::Call | Kind::BinOp => {
+                (user.calls(&["str", "format"]) || user.is(Kind::BinOp) && user.held(ValueKind::Str))
+                    && is_handed_out(user)
+            }
+            _ => false,
+        })
+}
+
+const ANSWER_IN_QUOTES: Mistake = Mistake {
+    name: "answer-in-quotes",
+    summary: "wrote True, False, None or a variable's name as text",
+    recognise: |scene| sightings(scene, &[Kind::Constant], |text| answer_in_quotes(scene, text)),
+    inject: |run| {
+        each(run, Kind::Return, |exit| {
+            let value = exit
+                .child(Role::Value)
+                .filter(|it| it.is(Kind::Name) || ["True", "False", "None"].contains(&it.text()))?;
+            Some(value.replace(format!("'{value}'")))
+        })
+    },
+};
+
+fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
+    let (word, difference) = (text.string()?, Difference::of(scene)?);
+    if !(scene.slice.holds(text.id) || is_handed_out(text) && text.count() > 0) {
+        return None;
+    }
+    let is_constant = ["True", "False", "None"].contains(&word) && difference.wanted_line == word;
+    let is_code = || {
+        let variables = variables_near(text);
+        let is_known =
+            |piece: &str| piece.parse::<u32>().is_ok() || variables.iter().any(|it| it.name() == piece);
+        word.starts_with(char::is_alphabetic)
+            && word.trim_end_matches(']').split(['+', '-', '*', '[']).all(is_known)
+    };
+    let is_shown = difference.got_line.contains(word) && !difference.wanted_line.contains(word);
+    Found::new(
+        format!("Line {} gives the text {text}.", text.line()),
+        format!("Is {text} meant as a word, or as the value that it names?"),
+        "Quotes make text out of whatever is between them.",
+    )
+    .ending_at(text, 0.88, text.replace(word))
+    .filter(|_| is_constant || is_shown && is_code())
+}
+
+const DIFFERENT_WORDING: Mistake = Mistake {
+    name: "different-wording",
+    summary: "printed other spelling, capitals or spaces than expected",
+    recognise: |scene| {
+        sightings(scene, &[Kind::Constant, Kind::JoinedStr], |text| different_wording(scene, text))
+    },
+    inject: |run| {
+        each_of(run, &[Kind::Constant, Kind::JoinedStr], |text| {
+            let opening = text.text().find(['"', '\'']).filter(|_| is_handed_out(text))? + 1;
+            let letter = text.text()[opening..].chars().next().filter(char::is_ascii_alphabetic)?;
+            let other =
+                if letter.is_lowercase() { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() };
+            Some(text.splice(text.bytes.start + opening..text.bytes.start + opening + 1, other))
+        })
+    },
+};
+
+fn different_wording(scene: &Scene, text: Node) -> Option<Found> {
+    let difference = Difference::of(scene).filter(|it| it.numbers().is_none())?;
+    let (wanted, got) = (difference.wanted_line, difference.got_line);
+    let fix = difference
+        .rewording(text)
+        .filter(|_| scene.slice.holds(text.id) || is_handed_out(text) && text.count() > 0)?;
+    // If the program can say what was wanted, it more likely took the wrong branch.
+    let is_said_elsewhere = text.module().subtree().any(|it| {
+        it != text && it.string().is_some_and(|it| it.len() > 1 && wanted.contains(it) && !got.contains(it))
+    });
+    let head = |line: &str| line.chars().take(200).collect::<String>().to_lowercase();
+    let is_close = strsim::normalized_levenshtein(&head(wanted), &head(got)) >= 0.7;
+    Found::new(
+        format!(
+            "The answer reads {got:?} where {wanted:?} was expected. Part of it is written on line {}.",
+            text.line()
+        ),
+        "Where do the two first differ?",
+        "A test compares text character for character: capitals, spaces and punctuation all count.",
+    )
+    .ending_at(text, 0.85, fix)
+    .filter(|_| is_close && !is_said_elsewhere && got.len() < 200)
+}
+
+const BRACES_PRINTED: Mistake = Mistake {
+    name: "braces-printed",
+    summary: "left the f off a string with {names} in it",
+    recognise: |scene| sightings(scene, &[Kind::Constant], braces_printed),
+    inject: |run| each(run, Kind::JoinedStr, |text| Some(text.replace(text.text().strip_prefix('f')?))),
+};
+
+fn braces_printed(text: Node) -> Option<Found> {
+    let (_, field) = text
+        .string()
+        .filter(|_| text.text().starts_with(['"', '\'']) && is_handed_out(text))?
+        .split_once('{')?;
+    let name = field
+        .split(|mark: char| !mark.is_alphanumeric() && mark != '_')
+        .next()
+        .filter(|_| field.contains('}'))?;
+    text.module().subtree().find(|it| it.bound_name() == Some(name))?;
+    Found::new(
+        format!("The text on line {} keeps its braces and the word {name} as they are written.", text.line()),
+        "What tells Python to fill in the braces?",
+        "Braces in an ordinary string are just characters. Only a string that is marked for it has them \
+         filled in.",
+    )
+    .ending_at(text, 0.92, text.replace(format!("f{text}")))
+}
+
+const DECIMAL_PLACES: Mistake = Mistake {
+    name: "decimal-places",
+    summary: "showed the right number with the wrong number of decimal places",
+    recognise: |scene| {
+        sightings(scene, &[Kind::Name, Kind::BinOp, Kind::Call], |number| decimal_places(scene, number))
+    },
+    inject: |run| {
+        let unformatted = each(run, Kind::JoinedStr, |text| {
+            let start = text.text().find(":.")?;
+            let end = start + text.text()[start..].find('}')?;
+            Some(text.splice(text.bytes.start + start..text.bytes.start + end, ""))
+        });
+        [unformatted, each(run, Kind::Call, |call| call.calls(&["round"]).then(|| call.unwrap_call()))]
+            .concat()
+    },
+};
+
+fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
+    let difference = Difference::of(scene).filter(|it| it.places() > 0 && is_handed_out(number))?;
+    moments(number)
+        .find(|it| it.shown() == difference.got && it.number().is_some_and(|it| difference.is_wanted(it)))?;
+    let places = difference.places();
+    let (term, fix) = match number.held_by(Kind::JoinedStr, Role::Values) {
+        Some(text) => (text, number.replace(format!("{number}:.{places}f"))),
+        None if difference.wanted.ends_with('0') && places > 1 => {
+            (number, number.replace(format!("format({number}, '.{places}f')")))
+        }
+        None => (number, number.replace(format!("round({number}, {places})"))),
+    };
+    Found::new(
+        format!("Line {} shows {} where {} was expected.", number.line(), difference.got, difference.wanted),
+        "How many decimal places should be shown?",
+        "Python shows as many places as the number needs, unless it is rounded or formatted.",
+    )
+    .ending_at(term, 0.85, fix)
+}
+
+const EXTRA_OUTPUT: Mistake = Mistake {
+    name: "extra-output",
+    summary: "printed a line that the expected output has no place for",
+    recognise: |scene| sightings(scene, &[Kind::Expr], |statement| extra_output(scene, statement)),
+    inject: |run| {
+        each(run, Kind::Assign, |it| {
+            Some(it.insert_after(format!("print({})", it.assignment()?.0.of_kind(Kind::Name)?)))
+        })
+    },
+};
+
+fn extra_output(scene: &Scene, statement: Node) -> Option<Found> {
+    let call = statement.child(Role::Value).filter(|it| it.calls(&["print"]))?;
+    let extra = Difference::of(scene).filter(|it| u64::try_from(it.extra_lines) == Ok(statement.count()))?;
+    let pieces = scene.run.recording.printed.iter().filter(|piece| scene.event(piece.call).term == call.id);
+    let printed: String = pieces.map(|piece| piece.text.as_str()).collect();
+    printed.lines().find(|line| line.trim_end() == extra.got_line)?;
+    Found::new(
+        format!(
+            "The output has {} too many, which is as many as line {} printed.",
+            counted(extra.extra_lines, "line"),
+            statement.line()
+        ),
+        "Does the expected output have a place for what that line prints?",
+        "A test compares everything that is printed, even lines that were only there to check on the \
+         program.",
+    )
+    .ending_at(statement, 0.8, statement.delete())
+}
+
+/// The variables that could be written where `node` is, one binding of each, the nearest first.
+fn variables_near(node: Node) -> Vec<Node> {
+    let (scope, module) = (node.scope(), node.module());
+    let is_variable = |it: &Node| matches!(it.kind, Kind::Name | Kind::Arg) && it.bound_name().is_some();
+    let outermost = node.loops().last().map_or(node.statement().id, |outer| outer.end);
+    let is_visible = |it: &Node| match it.ancestors().find(|outer| outer.kind.is_comprehension()) {
+        Some(comprehension) => comprehension.contains(node),
+        None if it.scope() == scope => {
+            it.id < outermost.max(node.id) && it.statement() != node.statement()
+                || it.statement().kind.is_compound() && it.id < node.id
+        }
+        None => it.scope() == module,
+    };
+    let mut found: Vec<_> = module.subtree().filter(is_variable).filter(is_visible).collect();
+    found.sort_by_key(|it| (it.scope() != scope, it.line().abs_diff(node.line())));
+    let mut names = std::collections::HashSet::from([node.name()]);
+    found.retain(|it| names.insert(it.name()));
+    found
+}

@@ -1,0 +1,425 @@
+//! Loops and checks that let an index go past the end.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[
+    RANGE_PAST_END,
+    NEIGHBOUR_PAST_END,
+    OTHER_LENGTH,
+    LIMIT_INCLUDED,
+    CHECK_AFTER_USE,
+    INDEX_WITHOUT_LIMIT,
+    ITEM_AS_INDEX,
+    STEPPED_BEFORE_USE,
+];
+
+/// The `range` call whose loop gave a variable of the index, with that variable's read.
+fn ranges_behind<'a>(overrun: Overrun<'a>) -> Vec<(Seen<'a>, Seen<'a>)> {
+    let mut pending = vec![overrun.index];
+    let mut ranges = Vec::new();
+    for _ in 0..12 {
+        let Some(number) = pending.pop() else { break };
+        match (number.turn_of(), number.origin().sides()) {
+            (Some((_, items)), _) if items.origin().node().calls(&["range"]) => {
+                ranges.push((items.origin(), number))
+            }
+            (None, Some((left, _, right))) => pending.extend([right, left]),
+            _ => {}
+        }
+    }
+    ranges
+}
+
+fn stop_of(range: Node<'_>) -> Option<Node<'_>> {
+    range.argument(1).or(range.argument(0))
+}
+
+/// The container whose `len()` a number is, or is one more or less than.
+fn measured(number: Seen<'_>) -> Option<Seen<'_>> {
+    let mut origin = number.origin();
+    if let Some((base, _)) = origin.node().offset() {
+        origin = origin.part(base)?.origin();
+    }
+    origin.node().inside(&["len"]).and_then(|container| origin.part(container))
+}
+
+const RANGE_PAST_END: Mistake = Mistake {
+    name: "range-past-end",
+    summary: "let a range run past the last position",
+    recognise: |scene| {
+        let overrun =
+            overrun(scene).filter(|overrun| overrun.length > 0 && overrun.index.node().offset().is_none())?;
+        let (range, counter) = *ranges_behind(overrun).first()?;
+        let call = range.node();
+        let counts_down = call.argument(2).and_then(Node::integer).is_some_and(|step| step < 0);
+        let limit = if counts_down { call.argument(0)? } else { stop_of(call)? };
+        let mut found = Found::new(
+            overrun.story(),
+            format!("Which numbers does {} give, and which positions exist?", call.brief()),
+            "Positions run from 0 to one less than the length. A range stops just before its end.",
+        );
+        let is_direct = counter.id == overrun.index.id;
+        let is_foreign = range.part(limit).and_then(measured).is_some_and(|it| {
+            !it.is_same_object(overrun.container) && it.length() != Some(overrun.length as u64)
+        });
+        let overshoots = limit.offset().is_some_and(|(_, amount)| amount > 0) || counts_down;
+        let strength = if is_foreign {
+            0.2
+        } else if is_direct && overshoots {
+            0.75
+        } else if is_direct {
+            0.45
+        } else {
+            0.3
+        };
+        if overrun.shrank() {
+            return None;
+        }
+        found.at(limit.shifted_term(-1), strength, limit.shift(-1));
+        if !counts_down {
+            found.at(limit, strength * 0.8, limit.replace(format!("len({})", overrun.container.node())));
+        }
+        let index = overrun.index.node();
+        let is_one_based = call.argument(1).and(call.argument(0)).and_then(Node::integer) == Some(1);
+        found.ending_at(
+            index,
+            if is_one_based {
+                0.45
+            } else if is_direct {
+                0.1
+            } else {
+                0.25
+            },
+            index.shift(-1),
+        )
+    },
+    inject: |run| {
+        each(run, Kind::Call, |range| {
+            let counts_down = range.argument(2).and_then(Node::integer).is_some_and(|step| step < 0);
+            let limit = if counts_down { range.argument(0)? } else { stop_of(range)? };
+            range.calls(&["range"]).then(|| limit.shift(1))
+        })
+    },
+};
+
+/// The comparisons that a variable of the index had to get past, nearest first.
+fn checks<'a>(overrun: Overrun<'a>) -> Vec<Node<'a>> {
+    let index = overrun.index.node();
+    let carriers = overrun.index.copies().map(Seen::node).take(6).chain([index]);
+    let mut checks: Vec<Node> = Vec::new();
+    for carrier in carriers.filter(|node| node.is_read()) {
+        let is_check = |test: &Node| {
+            let direct = test
+                .children
+                .iter()
+                .map(|&side| test.at(side))
+                .filter(|side| !side.subtree().any(|it| it.is(Kind::Subscript)));
+            test.operators.iter().any(|operator| {
+                matches!(operator, Operator::Lt | Operator::LtE | Operator::Gt | Operator::GtE)
+            }) && direct.flat_map(Node::subtree).any(|part| {
+                let is_variable =
+                    part.is(Kind::Name) && part.held(ValueKind::Int) || part.is(Kind::Attribute);
+                is_variable && carrier.subtree().any(|used| used.reads_like(part))
+            })
+        };
+        let found: Vec<_> = carrier.conditions().flat_map(Node::subtree).filter(is_check).collect();
+        for check in found {
+            if !checks.contains(&check) {
+                checks.push(check);
+            }
+        }
+    }
+    checks
+}
+
+const NEIGHBOUR_PAST_END: Mistake = Mistake {
+    name: "neighbour-past-end",
+    summary: "looked at the item after the last one",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.length > 0 && !overrun.shrank())?;
+        let index = overrun.index.origin().node();
+        let (counter, ahead) = index.offset().filter(|&(_, ahead)| ahead > 0)?;
+        let is_step = index.parent()?.assignment().is_some_and(|(target, _)| target.reads_like(counter));
+        (!is_step).then_some(())?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!("When {counter} reaches the last position, where does {index} point?"),
+            "The last item has no next one, so looking ahead from it goes past the end.",
+        );
+        let checked = checks(overrun)
+            .first()
+            .and_then(|check| check.child(Role::Comparators))
+            .filter(|it| it.mentions("len"));
+        let limit = checked.or_else(|| stop_of(ranges_behind(overrun).first()?.0.node()));
+        if let Some(limit) = limit {
+            let excess = limit.offset().map_or(0, |(_, amount)| amount).saturating_add(ahead).max(1);
+            found.at(limit.shifted_term(-excess), 0.7, limit.shift(-excess));
+        }
+        found.ending_at(index, 0.3, index.replace_with(counter))
+    },
+    inject: |run| {
+        each(run, Kind::BinOp, |limit| {
+            let (length, _) =
+                limit.offset().filter(|&(length, amount)| amount < 0 && length.calls(&["len"]))?;
+            limit.parent().filter(|outer| outer.calls(&["range"]) || outer.is(Kind::Compare))?;
+            Some(limit.replace(length))
+        })
+    },
+};
+
+const OTHER_LENGTH: Mistake = Mistake {
+    name: "length-of-another-list",
+    summary: "indexed one list with the positions of a longer one",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
+        let limits =
+            ranges_behind(overrun).into_iter().filter_map(|(range, _)| range.part(stop_of(range.node())?));
+        let compared =
+            checks(overrun).into_iter().filter_map(|check| check.child(Role::Comparators)?.latest());
+        let other = limits.chain(compared).filter_map(measured).find(|other| {
+            !other.is_same_object(overrun.container) && other.length() > Some(overrun.length as u64)
+        })?;
+        let (mine, theirs) = (overrun.container.node(), other.node());
+        (!mine.reads_like(theirs)).then_some(())?;
+        let mut found = Found::new(
+            format!(
+                "{} Line {} counts up to the length of {theirs}, which is {}.",
+                overrun.story(),
+                theirs.line(),
+                other.length()?
+            ),
+            format!("Do {theirs} and {mine} have the same length?"),
+            "A position that exists in one list need not exist in another.",
+        );
+        found.at(theirs, 0.42, theirs.replace(mine));
+        let length = theirs.parent()?;
+        found.at(length, 0.3, Fix::new());
+        found.at(overrun.container.origin().node(), 0.2, Fix::new());
+        found.ending_at(mine, 0.2, mine.replace(theirs))
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let list =
+                call.inside(&["len"]).filter(|_| call.ancestors().any(|outer| outer.calls(&["range"])))?;
+            let length = list.value()?.length?;
+            let is_longer = |other: &Node| {
+                other.is(Kind::Name)
+                    && other.id < list.id
+                    && other.value().and_then(|it| it.length) > Some(length)
+            };
+            Some(list.replace(list.scope().own_nodes().rfind(is_longer)?))
+        })
+    },
+};
+
+const LIMIT_INCLUDED: Mistake = Mistake {
+    name: "limit-included",
+    summary: "let an index equal the length, with <= for < or > for >=",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.excess() == 1)?;
+        let at_boundary = |check: &Node| {
+            let numbers: Vec<_> =
+                check.children.iter().filter_map(|&side| check.at(side).value()?.number).collect();
+            numbers.windows(2).last().is_some_and(|pair| pair[0] == pair[1])
+        };
+        let check = checks(overrun)
+            .into_iter()
+            .filter(|check| {
+                check.id < overrun.failure.term || !check.statement().contains(overrun.failure.node())
+            })
+            .find(at_boundary)?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!("What does {} give when the two sides are equal?", check.brief()),
+            "The length itself is not a position: the last one is one less.",
+        );
+        let limit = check.children(Role::Comparators).next_back()?;
+        let is_one_based = check.operators.len() > 1 && check.child(Role::Left)?.integer() == Some(1);
+        let is_strict = check.operator() == Some(Operator::Lt)
+            && check.statement().is(Kind::While)
+            && !check.statement().contains(overrun.failure.node());
+        (!is_strict).then_some(())?;
+        if let Some(length) =
+            limit.latest().map(|it| it.origin().node()).filter(|it| it.calls(&["len"]) && *it != limit)
+        {
+            found.at(length, 0.45, length.shift(-1));
+        }
+        found.at(check, if is_one_based { 0.2 } else { 0.8 }, check.toggle_boundary());
+        found.ending_at(limit, 0.2, limit.shift(-1))
+    },
+    inject: |run| {
+        each(run, Kind::Compare, |check| {
+            let excludes = matches!(check.operators.last()?, Operator::Lt | Operator::GtE);
+            (excludes && check.subtree().any(|part| part.calls(&["len"]))).then(|| check.toggle_boundary())
+        })
+    },
+};
+
+const CHECK_AFTER_USE: Mistake = Mistake {
+    name: "check-after-use",
+    summary: "checked an index or a value only after using it",
+    recognise: |scene| {
+        let failure = scene.crash()?.node();
+        let used = failure
+            .ancestors()
+            .chain([failure])
+            .find(|part| part.parent().is_some_and(|it| it.is(Kind::BoolOp)))?;
+        let is_guard = |later: &Node| {
+            later.id > used.id
+                && later.shares_variable(failure)
+                && !later.subtree().any(|part| part.kind == failure.kind && part.reads_like(failure))
+                && (later.child(Role::Operand).unwrap_or(*later).is(Kind::Name)
+                    || later.subtree().any(|part| {
+                        part.calls(&["len", "isdigit", "isinstance"])
+                            || ["0", "None"].contains(&part.text())
+                            || part.operator() == Some(Operator::In)
+                    }))
+        };
+        let condition = used.parent()?;
+        let guard = condition.children(Role::Values).find(is_guard)?;
+        let mut found = Found::new(
+            format!(
+                "On line {}, {} failed before {} was looked at.",
+                failure.line(),
+                failure.brief(),
+                guard.brief()
+            ),
+            "In which order does Python work through the parts of a condition?",
+            "and and or go from left to right, and stop once the answer is known. A check protects only \
+             what comes after it.",
+        );
+        found.at(used, 0.55, used.swap(guard));
+        found.at(guard, 0.5, Fix::new());
+        found.ending_at(condition, 0.4, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::BoolOp, |condition| {
+            let guard = condition.child(Role::Values)?;
+            let used = guard.next()?;
+            used.subtree().any(|part| part.is(Kind::Subscript)).then(|| guard.swap(used))
+        })
+    },
+};
+
+const INDEX_WITHOUT_LIMIT: Mistake = Mistake {
+    name: "index-without-limit",
+    summary: "moved an index on with nothing to stop it at the end",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
+        let sum = overrun.index.origin().node();
+        (sum.operator()? == Operator::Add && checks(overrun).iter().all(|check| !check.mentions("len")))
+            .then_some(())?;
+        let (index, container) = (overrun.index.node(), overrun.container.node());
+        let mut found = Found::new(
+            overrun.story(),
+            format!("What keeps {} within {}?", index.brief(), container.brief()),
+            "An index that keeps growing passes the end sooner or later, unless something stops it or \
+             brings it back.",
+        );
+        let is_counter = sum.is(Kind::AugAssign) || sum.offset().is_some() && sum != index;
+        if let Some(test) =
+            index.loops().next().and_then(|inner| inner.child(Role::Test)).filter(|_| is_counter)
+        {
+            found.at(test, 0.6, test.replace(format!("{index} < len({container}) and {}", test.atom())));
+        }
+        let wrapped = if sum.is(Kind::BinOp) { sum } else { index };
+        let fix = wrapped.replace_grouped(format!("{} % len({container})", wrapped.atom()));
+        // Wrapping round suits a shift, as in a cipher. After a step of 1 it would only hide the overrun.
+        let is_shift = sum.is(Kind::BinOp) && sum.offset().is_none_or(|(_, step)| step > 1);
+        found.ending_at(wrapped, 0.3, only_if(is_shift, fix))
+    },
+    inject: |run| {
+        let unwrapped = each(run, Kind::BinOp, |node| {
+            let (sum, Operator::Mod, _) = node.sides()? else { return None };
+            (sum.operator()? == Operator::Add).then(|| node.replace_with(sum))
+        });
+        let unchecked = each(run, Kind::BoolOp, |test| {
+            let check =
+                test.child(Role::Values).filter(|check| check.mentions("len") && test.children.len() == 2)?;
+            Some(test.replace_with(check.next()?))
+        });
+        [unwrapped, unchecked].concat()
+    },
+};
+
+const ITEM_AS_INDEX: Mistake = Mistake {
+    name: "item-used-as-index",
+    summary: "used a loop's item as if it were a position",
+    recognise: |scene| {
+        let failure = scene.raised(&[IndexError, TypeError])?;
+        let (container, index) = failure.node().indexing()?;
+        let container = failure
+            .part(container)
+            .filter(|it| matches!(it.kind(), ValueKind::List | ValueKind::Str | ValueKind::Tuple))?;
+        let item = failure.part(index.offset().map_or(index, |(base, _)| base))?;
+        let (header, items) = item.turn_of().filter(|(_, items)| {
+            matches!(items.kind(), ValueKind::List | ValueKind::Str | ValueKind::Tuple)
+        })?;
+        let source = header.child(Role::Iter)?;
+        let mut found = Found::new(
+            format!(
+                "On line {}, {}. The loop on line {} gave it that value.",
+                index.line(),
+                item.holding(),
+                source.line()
+            ),
+            format!("Does a loop over {} give positions, or the items themselves?", source.brief()),
+            "A loop over a list or text gives each item itself, not its position.",
+        );
+        let is_own = items.is_same_object(container) || source.reads_like(container.node());
+        let certainty = if is_own { 1.0 } else { 0.35 };
+        let uses = item
+            .node()
+            .namesakes()
+            .into_iter()
+            .filter(|it| it.context == Context::Load && it.id > source.id && header.contains(*it));
+        let only_indexes =
+            uses.into_iter().all(|it| it.role == Role::Slice || it.parent().and_then(Node::offset).is_some());
+        found.at(
+            source,
+            certainty * if only_indexes { 0.65 } else { 0.35 },
+            source.replace(format!("range(len({source}))")),
+        );
+        found.ending_at(failure.node(), certainty * 0.5, failure.node().replace(item.node()))
+    },
+    inject: |run| {
+        each(run, Kind::For, |header| {
+            let range = header.child(Role::Iter)?;
+            Some(range.replace(range.inside(&["range"])?.inside(&["len"])?))
+        })
+    },
+};
+
+const STEPPED_BEFORE_USE: Mistake = Mistake {
+    name: "stepped-before-use",
+    summary: "moved an index on between checking it and using it",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.excess() == 1)?;
+        let (index, step) = (overrun.index.node(), overrun.index.binding()?.node().statement());
+        let repeat = step
+            .parent()
+            .filter(|repeat| repeat.is(Kind::While) && repeat.contains(index) && step.id < index.id)?;
+        let test = repeat
+            .child(Role::Test)
+            .filter(|test| index.shares_variable(*test) && step.child(Role::Value).is_some())?;
+        (step.operator().or(step.child(Role::Value)?.operator())? == Operator::Add).then_some(())?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!(
+                "What happens to {index} between the check on line {} and line {}?",
+                test.line(),
+                index.line()
+            ),
+            "The loop's check covers the index only as it was at the top of the turn.",
+        );
+        found.at(step, 0.55, step.move_after(repeat.children(Role::Body).next_back()?));
+        let limit = test.child(Role::Comparators)?;
+        found.ending_at(limit, 0.4, limit.shift(-1))
+    },
+    inject: |run| {
+        each(run, Kind::While, |repeat| {
+            let step = repeat.children(Role::Body).next_back().filter(|step| step.is(Kind::AugAssign))?;
+            step.previous().and(Some(step.move_before(repeat.child(Role::Body)?)))
+        })
+    },
+};

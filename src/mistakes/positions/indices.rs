@@ -1,0 +1,290 @@
+//! Positions that a sequence does not have.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[
+    LENGTH_AS_INDEX,
+    RANDOM_PAST_END,
+    COUNTED_FROM_ONE,
+    STORE_PAST_END,
+    EMPTY_SEQUENCE,
+    TOO_FEW_FIELDS,
+    FIXED_INDEX,
+    INDICES_SWAPPED,
+    MISSING_ARGUMENTS,
+];
+
+const POSITIONS: &str = "Positions start at 0, so the last one is one less than the length.";
+
+const LENGTH_AS_INDEX: Mistake = Mistake {
+    name: "length-as-index",
+    summary: "used a length as a position",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.excess() == 1 && overrun.length > 0)?;
+        let origin = overrun.index.origin();
+        let is_length = |value: Seen| value.origin().node().calls(&["len"]);
+        let is_mirrored = matches!(origin.sides(), Some((left, Operator::Sub, _)) if is_length(left));
+        (is_length(origin) || is_mirrored).then_some(())?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!("What is the last position among {}?", counted(overrun.length, "item")),
+            POSITIONS,
+        );
+        found.at(origin.node(), 0.8, origin.node().shift(-1));
+        if is_mirrored {
+            let length = origin.sides()?.0.node();
+            found.at(length, 0.4, length.shift(-1));
+        }
+        found.ending_at(overrun.index.node(), 0.3, overrun.index.node().shift(-1))
+    },
+    inject: |run| {
+        each(run, Kind::BinOp, |last| {
+            let (length, -1) = last.offset()? else { return None };
+            (length.mentions("len") && !last.parent()?.calls(&["range"])).then(|| last.replace_with(length))
+        })
+    },
+};
+
+const RANDOM_PAST_END: Mistake = Mistake {
+    name: "random-index-past-end",
+    summary: "drew a random position that can be past the end",
+    recognise: |scene| {
+        let overrun = overrun(scene)?;
+        let drawn = overrun.index.sides().map_or(overrun.index, |(left, ..)| left);
+        let draw = Some(drawn.origin().node()).filter(|call| call.calls(&["randint", "randrange"]))?;
+        let top = *draw.arguments().get(..2).unwrap_or(&draw.arguments()).last()?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!("What is the largest number that {} can give?", draw.brief()),
+            format!("randint() includes both of its ends; randrange() leaves out the top. {POSITIONS}"),
+        );
+        found.at(top.shifted_term(-1), 0.8, top.shift(-overrun.excess()));
+        found.ending_at(overrun.index.node(), 0.15, overrun.index.node().shift(-1))
+    },
+    inject: |run| {
+        each(run, Kind::Call, |draw| Some(draw.argument(1).filter(|_| draw.calls(&["randint"]))?.shift(1)))
+    },
+};
+
+const COUNTED_FROM_ONE: Mistake = Mistake {
+    name: "counted-from-one",
+    summary: "used a number that counts from 1 as a position",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.length > 0 && !overrun.shrank())?;
+        let (index, origin) = (overrun.index.node(), overrun.index.origin().node());
+        let is_given = origin.calls(&["int"])
+            || origin.is(Kind::Constant) && origin != index
+            || origin.is(Kind::Attribute)
+            || origin.is(Kind::Name);
+        (is_given && overrun.index.turn_of().is_none()).then_some(())?;
+        let mut found = Found::new(
+            format!("{}{}", overrun.story(), overrun.index.named_whence()),
+            format!("Which values of {} have an item?", index.brief()),
+            format!("{POSITIONS} People count from 1, and a number from outside can be anything."),
+        );
+        if overrun.excess() == 1 {
+            found.at(index, if origin.calls(&["int"]) { 0.6 } else { 0.25 }, index.shift(-1));
+            found.at(origin, 0.3, only_if(origin.context == Context::Load, origin.shift(-1)));
+        }
+        let statement = index.statement();
+
+        found.ending_at(statement, if overrun.excess() == 1 { 0.15 } else { 0.3 }, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::BinOp, |index| {
+            let (number, -1) = index.offset()? else { return None };
+            (index.role == Role::Slice && !number.mentions("len") || number.calls(&["int"]))
+                .then(|| index.replace_with(number))
+        })
+    },
+};
+
+const STORE_PAST_END: Mistake = Mistake {
+    name: "store-past-end",
+    summary: "assigned to a position to make a list grow",
+    recognise: |scene| {
+        let overrun = overrun(scene)
+            .filter(|overrun| overrun.failure.node().context == Context::Store || overrun.length == 0)?;
+        let (place, list) = (overrun.failure.node(), overrun.container.node());
+        let statement = place.statement();
+        let (target, value) =
+            statement.assignment().or_else(|| statement.sides().map(|(target, _, value)| (target, value)))?;
+        (target.contains(place) && overrun.container.is(ValueKind::List)).then_some(())?;
+        let mut found = Found::new(
+            overrun.story(),
+            "Can assigning to a position make a list longer?",
+            "Assigning only replaces an item that is already there. Adding an item is a different operation.",
+        );
+        let is_empty = overrun.length == 0;
+        if statement.is(Kind::Assign) && target == place {
+            let fix = statement.replace(format!("{list}.append({})", value.item()));
+            found.at(statement, if is_empty { 0.6 } else { 0.2 }, fix);
+            found.at(place, if is_empty { 0.4 } else { 0.15 }, Fix::new());
+        }
+        let start = overrun.container.origin().node();
+        let size = start.sides().map(|(_, _, size)| size);
+        let fix = size.map_or_else(|| only_if(is_empty, start.replace("{}")), |size| size.shift(1));
+        found.ending_at(size.unwrap_or(start), 0.55, fix)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let (item, list) = (call.inside(&["append"])?, call.receiver()?);
+            let header = call.loops().next().filter(|_| call.is_discarded())?;
+            let counter = header.child(Role::Target).filter(|counter| counter.held(ValueKind::Int))?;
+            Some(call.replace(format!("{list}[{counter}] = {item}")))
+        })
+    },
+};
+
+const EMPTY_SEQUENCE: Mistake = Mistake {
+    name: "empty-sequence",
+    summary: "took an item from something empty",
+    recognise: |scene| {
+        let failure = scene.raised(&[IndexError, ValueError, KeyError, StatisticsError])?;
+        let node = failure.node();
+        let taken_from = match node.indexing() {
+            Some((container, _)) if scene.has_raised(IndexError) && node.context == Context::Load => {
+                container
+            }
+            _ if node.calls(&["pop", "popleft", "popitem"]) => node.receiver()?,
+            _ if node.calls(&["max", "min", "choice", "mean", "median", "heappop"]) => node.argument(0)?,
+            _ => return None,
+        };
+        let empty = failure.part(taken_from).filter(|container| container.length() == Some(0))?;
+        let mut found = Found::new(
+            empty.story(),
+            format!("Is {} meant to be empty here?", taken_from.brief()),
+            "Something empty has no first, last or largest item. Either it should have been filled, or this \
+             is a case that needs handling of its own.",
+        );
+        add_guard(&mut found, empty, 0.35);
+        found.at(node, 0.3, Fix::new());
+        if let Some(limit) = node.loops().next().and_then(|it| it.child(Role::Iter)?.inside(&["range"])) {
+            found.at(limit, 0.2, limit.shift(-1));
+        }
+        let on_spaces = |it: &Seen| it.node().inside(&["split"]).and_then(Node::string) == Some(" ");
+        if let Some(split) = scene.causes().find(on_spaces).filter(|_| empty.is(ValueKind::Str)) {
+            found.at(split.node(), 0.75, split.node().set_arguments([""]));
+        }
+        Some(found)
+    },
+    inject: |run| remove_guards(run, tests_emptiness),
+};
+
+const TOO_FEW_FIELDS: Mistake = Mistake {
+    name: "too-few-fields",
+    summary: "expected more pieces than a line was split into",
+    recognise: |scene| {
+        let overrun = overrun(scene)?;
+        let split = Some(overrun.container.origin()).filter(|origin| origin.node().calls(&["split"]))?;
+        let text = split.part(split.node().receiver()?)?;
+        let mut found = Found::new(
+            format!("{} It was split from {}.", overrun.story(), text.described()),
+            "Where does split() cut this particular text?",
+            "split() cuts only at the separator that it is given. A blank or differently written line gives \
+             fewer pieces.",
+        );
+        overrun.index.node().integer()?;
+        mend_split(&mut found, split, overrun.failure.node(), |pieces| {
+            pieces as i64 > overrun.position.max(1)
+        });
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            call.calls(&["split"])
+                .then(|| call.set_arguments([if call.argument(0).is_some() { "" } else { "\",\"" }]))
+        })
+    },
+};
+
+const FIXED_INDEX: Mistake = Mistake {
+    name: "fixed-index-too-large",
+    summary: "wrote a position that the sequence does not have",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
+        let index = Some(overrun.index.node()).filter(|index| index.integer().is_some())?;
+        let mut found = Found::new(
+            format!("{}{}", overrun.story(), overrun.container.named_whence()),
+            format!("Which positions does {} have?", overrun.container.node().brief()),
+            POSITIONS,
+        );
+        let worked_before = overrun.failure.node().count() > 1;
+        let strength = if worked_before {
+            0.15
+        } else if overrun.excess() == 1 && overrun.length > 1 {
+            0.5
+        } else {
+            0.25
+        };
+        found.at(
+            index,
+            strength,
+            only_if(!worked_before && overrun.excess() == 1, index.replace(overrun.length - 1)),
+        );
+        found.ending_at(overrun.container.origin().node(), 0.2, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Subscript, |item| {
+            let (container, index) = item.indexing()?;
+            (index.integer()? == container.value()?.length? as i64 - 1).then(|| index.shift(1))
+        })
+    },
+};
+
+const INDICES_SWAPPED: Mistake = Mistake {
+    name: "row-and-column-swapped",
+    summary: "swapped the row and the column of a grid",
+    recognise: |scene| {
+        let overrun = overrun(scene)?;
+        let node = overrun.failure.node();
+        let cell = node.held_by(Kind::Subscript, Role::Value).unwrap_or(node);
+        let (row, second) = cell.indexing()?;
+        let (grid, first) = row.indexing()?;
+        let height = grid.value()?.length? as f64;
+        let other = second.value().or_else(|| second.namesakes().iter().find_map(|it| it.value()))?.number?;
+        (other < height && !first.reads_like(second)).then_some(())?;
+        let mut found = Found::new(
+            overrun.story(),
+            format!("In {}, which index picks the row?", cell.brief()),
+            "The first index picks the inner list, and the second picks an item in it. In a grid that is \
+             not square, the order matters.",
+        );
+        found.at(first, 0.4, first.swap(second));
+        found.ending_at(second, 0.3, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Subscript, |cell| {
+            let (row, second) = cell.indexing()?;
+            let (_, first) = row.indexing()?;
+            (first.held(ValueKind::Int) && second.held(ValueKind::Int) && !first.reads_like(second))
+                .then(|| first.swap(second))
+        })
+    },
+};
+
+const MISSING_ARGUMENTS: Mistake = Mistake {
+    name: "missing-command-line-argument",
+    summary: "read a command-line argument that was not given",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|overrun| overrun.container.origin().node().name() == "argv")?;
+        let item = overrun.failure.node();
+        let mut found = Found::new(
+            overrun.story(),
+            "What was typed after the script's name when it was started?",
+            "argv holds the script's name and then each word typed after it, so its length depends on how \
+             the program was started.",
+        );
+        found.at(item.statement(), 0.6, Fix::new());
+        found.ending_at(item, 0.5, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::IfExp, |choice| {
+            choice
+                .child(Role::Test)?
+                .text()
+                .contains("argv")
+                .then_some(choice.replace_with(choice.child(Role::Body)?))
+        })
+    },
+};

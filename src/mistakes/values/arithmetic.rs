@@ -1,0 +1,271 @@
+//! Operators that do something other than what they do in maths.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] =
+    &[DECIMAL_FOR_WHOLE_NUMBER, CARET_FOR_POWER, FRACTION_DROPPED, MISSING_BRACKETS];
+
+const NOT_A_POWER: &str = "^ combines the bits of whole numbers. It is not Python's sign for a power.";
+
+/// The divisions and conversions that made a number a decimal, nearest first.
+fn decimal_sources(number: Seen<'_>) -> Vec<Seen<'_>> {
+    let (mut pending, mut sources) = (vec![number], Vec::new());
+    for _ in 0..40 {
+        let Some(origin) = pending.pop().map(Seen::origin) else { break };
+        match origin.sides() {
+            Some((left, operator, right)) if operator != Operator::Div => {
+                pending.extend([right, left].into_iter().filter(|side| side.is(ValueKind::Float)));
+            }
+            _ => sources.push(origin),
+        }
+    }
+    sources
+}
+
+const DECIMAL_FOR_WHOLE_NUMBER: Mistake = Mistake {
+    name: "decimal-for-whole-number",
+    summary: "used a decimal, often from /, where a whole number is needed",
+    recognise: |scene| {
+        decimal_refused(scene).or_else(|| {
+            sightings(scene, &[Kind::BinOp, Kind::AugAssign], |division| fraction_unwanted(scene, division))
+        })
+    },
+    inject: |run| {
+        let divisions = each(run, Kind::BinOp, |division| {
+            (division.operator()? == Operator::FloorDiv).then(|| division.set_operator(Operator::Div))
+        });
+        let conversions = each(run, Kind::Name, |function| {
+            (function.is_name("int") && function.call().is_some()).then(|| function.replace("float"))
+        });
+        [divisions, conversions].concat()
+    },
+};
+
+fn decimal_refused(scene: &Scene) -> Option<Found> {
+    let Misfit { value, failure, .. } =
+        scene.misfit(|misfit| misfit.value.is(ValueKind::Float) && misfit.need == Need::Integer)?;
+    let mut found = Found::new(
+        value.story(),
+        format!("Is {} a whole number to Python, and what made it that way?", value.shown()),
+        "Positions and counts must be whole numbers. / and float() always give a decimal, even when nothing \
+         is left over.",
+    );
+    let repeats_digits =
+        failure.sides().is_some_and(|(left, _, right)| conversion(left).or(conversion(right)).is_some());
+    let certainty = if repeats_digits { 0.1 } else { 1.0 };
+    for source in decimal_sources(value).into_iter().map(Seen::node).take(3) {
+        if source.operator() == Some(Operator::Div) {
+            found.at(source, 0.85 * certainty, source.set_operator(Operator::FloorDiv));
+        } else if let Some(function) = source.child(Role::Func).filter(|it| it.is_name("float")) {
+            found.at(function, 0.55 * certainty, function.replace("int"));
+        } else if source.kind.is_expression() {
+            found.at(source, 0.5 * certainty, source.wrap("int"));
+        }
+    }
+    found.ending_at(value.node(), 0.25 * certainty, value.node().wrap("int"))
+}
+
+fn fraction_unwanted(scene: &Scene, division: Node) -> Option<Found> {
+    let difference =
+        Difference::of(scene).filter(|it| it.wanted.parse::<i64>().is_ok() && it.got.contains('.'))?;
+    let (wanted, got) = difference.numbers().filter(|_| division.operator() == Some(Operator::Div))?;
+    Found::new(
+        format!(
+            "{} on line {} gives a decimal number, and the answer came out as {}.",
+            division.brief(),
+            division.line(),
+            difference.got
+        ),
+        "What kind of number does / give, even when nothing is left over?",
+        "/ always gives a decimal number: 6 / 2 is 3.0. Python has another division for whole numbers.",
+    )
+    .ending_at(
+        division,
+        if wanted == got.floor() { 0.85 } else { 0.55 },
+        division.set_operator(Operator::FloorDiv),
+    )
+}
+
+const CARET_FOR_POWER: Mistake = Mistake {
+    name: "bitwise-operator",
+    summary: "wrote ^, & or | for a power, and or or",
+    recognise: |scene| bits_refused(scene).or_else(|| sightings(scene, &[Kind::BinOp], caret_is_not_power)),
+    inject: |run| {
+        each(run, Kind::BinOp, |power| {
+            (power.operator()? == Operator::Pow).then(|| power.set_operator(Operator::BitXor))
+        })
+    },
+};
+
+fn bits_refused(scene: &Scene) -> Option<Found> {
+    let failure = scene.raised(&[TypeError])?;
+    let (left, operator, right) = failure.sides()?;
+    let (meant, idea) = match operator {
+        Operator::BitXor => (Operator::Pow, NOT_A_POWER),
+        Operator::BitAnd => {
+            (Operator::And, "& combines the bits of whole numbers. It is not how Python joins conditions.")
+        }
+        Operator::BitOr => {
+            (Operator::Or, "| combines the bits of whole numbers. It is not how Python joins conditions.")
+        }
+        _ => return None,
+    };
+    let symbol = operator.symbol();
+    Found::new(
+        format!(
+            "On line {}, {symbol} is given {} and {}.",
+            failure.node().line(),
+            left.described(),
+            right.described()
+        ),
+        format!("What does {symbol} mean in Python?"),
+        idea,
+    )
+    .ending_at(failure.node(), 0.85, failure.node().set_operator(meant))
+}
+
+fn caret_is_not_power(formula: Node) -> Option<Found> {
+    let (left, right) = operands(formula)
+        .next()
+        .filter(|(left, _)| formula.operator() == Some(Operator::BitXor) && left.is(ValueKind::Int))?;
+    let knows_bits = formula.module().subtree().any(|it| {
+        matches!(it.operator(), Some(Operator::Pow | Operator::BitAnd | Operator::LShift | Operator::RShift))
+    });
+    Found::new(
+        format!(
+            "On line {}, {} ^ {} gave {}.",
+            formula.line(),
+            left.shown(),
+            right.shown(),
+            formula.latest()?.shown()
+        ),
+        "What does ^ mean in Python?",
+        NOT_A_POWER,
+    )
+    .ending_at(formula, if knows_bits { 0.3 } else { 0.88 }, formula.set_operator(Operator::Pow))
+}
+
+fn replacing(run: &Run, old: Operator, new: Operator) -> Vec<Fix> {
+    each_of(run, &[Kind::BinOp, Kind::AugAssign], |it| {
+        (it.operator() == Some(old)).then(|| it.set_operator(new))
+    })
+}
+
+/// Python's arithmetic, as far as floating point can follow it.
+pub(super) fn work_out(left: f64, operator: Operator, right: f64) -> Option<f64> {
+    let result = match operator {
+        Operator::Add => left + right,
+        Operator::Sub => left - right,
+        Operator::Mult => left * right,
+        Operator::Div => left / right,
+        Operator::FloorDiv => (left / right).floor(),
+        Operator::Mod => left - right * (left / right).floor(),
+        Operator::Pow => left.powf(right),
+        _ => return None,
+    };
+    result.is_finite().then_some(result)
+}
+
+fn numbers((left, right): (Seen, Seen)) -> Option<(f64, f64)> {
+    left.number().zip(right.number())
+}
+
+const FRACTION_DROPPED: Mistake = Mistake {
+    name: "fraction-dropped",
+    summary: "used // where the fraction matters",
+    recognise: |scene| sightings(scene, &[Kind::BinOp], |division| fraction_dropped(scene, division)),
+    inject: |run| replacing(run, Operator::Div, Operator::FloorDiv),
+};
+
+fn fraction_dropped(scene: &Scene, division: Node) -> Option<Found> {
+    division.operator().filter(|&it| it == Operator::FloorDiv)?;
+    let (top, bottom) =
+        operands(division).filter_map(numbers).find(|(top, bottom)| *bottom != 0.0 && top % bottom != 0.0)?;
+    let difference = Difference::of(scene).filter(|it| it.numbers().is_some() && it.places() > 0)?;
+    Found::new(
+        format!(
+            "On line {}, {} divided {top} by {bottom} and gave {}.",
+            division.line(),
+            division.brief(),
+            (top / bottom).floor()
+        ),
+        "Where did the rest of the answer go?",
+        "// rounds down to a whole number, and drops the fraction.",
+    )
+    .ending_at(
+        division,
+        if difference.is_wanted(top / bottom) { 0.95 } else { 0.7 },
+        division.set_operator(Operator::Div),
+    )
+}
+
+fn is_bracketed(formula: Node, side: Node) -> bool {
+    side.is(Kind::BinOp) && side.bytes.start != formula.bytes.start && side.bytes.end != formula.bytes.end
+}
+
+const MISSING_BRACKETS: Mistake = Mistake {
+    name: "missing-brackets",
+    summary: "wrote a formula that is worked out in another order than meant",
+    recognise: |scene| sightings(scene, &[Kind::BinOp], |formula| missing_brackets(scene, formula)),
+    inject: |run| {
+        each(run, Kind::BinOp, |formula| {
+            let (left, operator, right) = formula.sides()?;
+            let bare = format!("{left} {} {right}", operator.symbol());
+            [left, right].iter().any(|&side| is_bracketed(formula, side)).then(|| formula.replace(bare))
+        })
+    },
+};
+
+fn missing_brackets(scene: &Scene, formula: Node) -> Option<Found> {
+    use Operator::*;
+    let difference = Difference::of(scene).filter(|it| it.numbers().is_some())?;
+    let (left, outer, right) = formula.latest()?.sides()?;
+    let parts = |side: Seen| {
+        side.sides()
+            .filter(|_| side.node().is(Kind::BinOp) && !is_bracketed(formula, side.node()))
+            .and_then(|(a, operator, b)| Some((a.number()?, operator, b.number()?)))
+    };
+    let leftwards = parts(right).and_then(|(b, inner, c)| {
+        Some((right, work_out(work_out(left.number()?, outer, b)?, inner, c)?, (outer, inner) == (Add, Div)))
+    });
+    let rightwards = parts(left).and_then(|(a, inner, b)| {
+        Some((
+            left,
+            work_out(a, inner, work_out(b, outer, right.number()?)?)?,
+            matches!((inner, outer), (Div, Mult) | (Pow, Div)),
+        ))
+    });
+    let given = formula.latest()?.number()?;
+    [leftwards, rightwards].into_iter().zip(regroupings(formula)).find_map(|(regrouped, fix)| {
+        let (first, result, is_usual_slip) = regrouped.filter(|it| (it.1 - given).abs() > 1e-9)?;
+        let strength = if difference.is_wanted(result) { 0.85 } else { is_usual_slip.then_some(0.35)? };
+        Found::new(
+            format!(
+                "On line {}, {} is worked out first, and gives {}.",
+                formula.line(),
+                first.node().brief(),
+                first.shown()
+            ),
+            "Which part of the formula should be worked out first?",
+            "** comes before * and /, which come before + and -; otherwise Python goes from left to right. \
+             Brackets change the order.",
+        )
+        .ending_at(formula, strength, fix?)
+    })
+}
+
+/// Moves the brackets of a sum or product that holds another: `a + b / c` and `(a + b) / c`.
+fn regroupings(node: Node) -> [Option<Fix>; 2] {
+    fn parts(node: Node) -> Option<(Node, Operator, Node)> {
+        node.of_kind(Kind::BinOp)?.sides()
+    }
+    let Some((left, outer, right)) = parts(node) else { return [None, None] };
+    let outer = outer.symbol();
+    let leftwards = parts(right).map(|(b, inner, c)| {
+        format!("({} {outer} {}) {} {}", left.atom(), b.atom(), inner.symbol(), c.atom())
+    });
+    let rightwards = parts(left).map(|(a, inner, b)| {
+        format!("{} {} ({} {outer} {})", a.atom(), inner.symbol(), b.atom(), right.atom())
+    });
+    [leftwards, rightwards].map(|text| Some(node.replace_grouped(text?)))
+}

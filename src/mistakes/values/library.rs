@@ -1,0 +1,237 @@
+//! Built-in and library functions used in a way that they do not allow.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[
+    TWIN_FUNCTION,
+    OPERATOR_ON_CONTAINERS,
+    DATE_AND_NUMBER,
+    DATE_AND_TEXT,
+    SORTED_DICTIONARY,
+    NOT_AN_ITERATOR,
+];
+
+/// Functions that are easily taken for each other, each with what it does.
+const TWINS: &[[(&str, &str); 2]] = &[
+    [("dump", "writes to a file, and gives nothing back"), ("dumps", "gives text, and takes no file")],
+    [("load", "reads a file, not a text"), ("loads", "reads a text, not a file")],
+    [("strftime", "turns a date into text"), ("strptime", "turns text into a date")],
+    [("writerow", "takes one row"), ("writerows", "takes a list of rows")],
+    [("write", "takes one text"), ("writelines", "takes a list of texts")],
+    [("findall", "gives a list of texts"), ("search", "gives a match object")],
+    [("reader", "gives each row as a list"), ("DictReader", "gives each row as a dictionary")],
+    [("choices", "gives a list, even of one item"), ("choice", "gives one item")],
+];
+
+/// A function's twin, and what the function itself does.
+fn twin(name: &str) -> Option<(&'static str, &'static str)> {
+    let mut pairs = TWINS.iter().flat_map(|&[first, second]| [(first, second), (second, first)]);
+    pairs.find(|(own, _)| own.0 == name).map(|(own, other)| (other.0, own.1))
+}
+
+const TWIN_FUNCTION: Mistake = Mistake {
+    name: "similar-function",
+    summary: "called a library function in place of its near twin",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError, AttributeError])?;
+        let is_list = |value: &Seen| value.is(ValueKind::List);
+        let made = || {
+            let keyed = failure.indexing().filter(|(_, key)| key.is(ValueKind::Str)).map(|(row, _)| row);
+            let list = scene.misfits().into_iter().map(|misfit| misfit.value).chain(keyed).find(is_list)?;
+            Some(list.turn_of().map_or(list, |(_, rows)| rows).origin().node())
+        };
+        let is_refused = |call: &Node| {
+            call.is(Kind::Call)
+                && (!call.calls(&["write"]) || failure.argument(0).as_ref().is_some_and(is_list))
+        };
+        let call = Some(failure.node())
+            .filter(is_refused)
+            .filter(|call| twin(call.callee()).is_some())
+            .or_else(made)?;
+        let ((meant, idea), function) = (twin(call.callee())?, call.child(Role::Func)?);
+        let is_doubtful = call.calls(&["write"]);
+        let fate = if call == failure.node() { "fails" } else { "gives what the failing line cannot use" };
+        Found::new(
+            format!("On line {}, {}() {fate}.", call.line(), call.callee()),
+            format!("What does {}() take, and what does it give?", call.callee()),
+            format!("{}() {idea}.", call.callee()),
+        )
+        .ending_at(function, if is_doubtful { 0.15 } else { 0.6 }, function.set_name(meant))
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |function| {
+            Some(function.set_name(twin(function.name()).filter(|_| function.call().is_some())?.0))
+        })
+    },
+};
+
+const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
+    name: "operator-on-containers",
+    summary: "used an operator that two containers do not have",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError])?;
+        let (left, operator, right) =
+            failure.sides().filter(|(left, _, right)| left.kind() == right.kind())?;
+        let (node, first, second) = (failure.node(), left.node().atom(), right.node().atom());
+        let (fix, idea) = match (left.kind(), operator) {
+            (ValueKind::Set | ValueKind::Dict, Operator::Add) => {
+                (node.set_operator(Operator::BitOr), "+ does not merge sets or dictionaries.")
+            }
+            (ValueKind::List | ValueKind::Tuple, Operator::Sub) if node.is(Kind::BinOp) => (
+                node.replace(format!("[item for item in {first} if item not in {second}]")),
+                "Arithmetic does not reach the items inside.",
+            ),
+            (ValueKind::List | ValueKind::Tuple, Operator::Mult | Operator::Div) if node.is(Kind::BinOp) => (
+                node.replace(format!("[a {} b for a, b in zip({first}, {second})]", operator.symbol())),
+                "Arithmetic does not reach the items inside.",
+            ),
+            _ => return None,
+        };
+        Found::new(
+            format!(
+                "On line {}, {} stands between {} and {}.",
+                node.line(),
+                operator.symbol(),
+                left.described(),
+                right.described()
+            ),
+            format!("What would {} mean for two of these?", operator.symbol()),
+            idea,
+        )
+        .ending_at(node, 0.7, fix)
+    },
+    inject: |run| {
+        each(run, Kind::BinOp, |union| {
+            (union.operator()? == Operator::BitOr).then(|| union.set_operator(Operator::Add))
+        })
+    },
+};
+
+const DATE_AND_NUMBER: Mistake = Mistake {
+    name: "date-and-number",
+    summary: "mixed dates or durations with plain numbers",
+    recognise: |scene| {
+        let (left, _, right) = scene.raised(&[TypeError])?.sides()?;
+        let (number, time) = if left.is_number() { (left, right) } else { (right, left) };
+        let type_name = time
+            .type_name()
+            .rsplit('.')
+            .next()
+            .filter(|name| ["date", "datetime", "timedelta"].contains(name) && number.is_number())?;
+        let mut found = Found::new(
+            format!("On line {}, {} meets {}.", time.node().line(), time.described(), number.described()),
+            format!("Does {} mean days, hours or seconds?", number.shown()),
+            "A plain number has no unit. Dates go together with durations, which have one.",
+        );
+        if type_name == "timedelta" {
+            let duration = time.origin().node();
+            found.at(duration, 0.5, duration.append(".days"));
+            found.at(time.node(), 0.45, time.node().append(".days"));
+        }
+        let place = if number.node().is_read() && type_name != "timedelta" {
+            number.node()
+        } else {
+            number.origin().node()
+        };
+        let prefix =
+            if place.module().mentions("timedelta") || !place.module().text().contains("import datetime") {
+                ""
+            } else {
+                "datetime."
+            };
+        found.ending_at(
+            place,
+            if type_name == "timedelta" { 0.45 } else { 0.8 },
+            place.replace(format!("{prefix}timedelta(days={place})")),
+        )
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            Some(call.replace_with(
+                call.child(Role::Keywords).filter(|_| call.calls(&["timedelta"]))?.child(Role::Value)?,
+            ))
+        })
+    },
+};
+
+const DATE_AND_TEXT: Mistake = Mistake {
+    name: "date-as-text",
+    summary: "turned a date into text, then calculated with it",
+    recognise: |scene| {
+        let is_formatted = |text: &Seen| {
+            let origin = text.origin().node();
+            let is_date = |it: Node| it.value().is_some_and(|value| value.type_name.contains("date"));
+            origin.calls(&["strftime", "isoformat"]) || origin.inside(&["str"]).is_some_and(is_date)
+        };
+        let values = scene.raised(&[TypeError, AttributeError])?.linked(Reason::Operand);
+        let values: Vec<_> = values.collect();
+        let text = values.iter().copied().find(is_formatted)?;
+        let is_message = scene.crash()?.node().operator() == Some(Operator::Add)
+            && values.iter().all(|it| !it.type_name().contains("timedelta"));
+        let call = Some(text.origin().node()).filter(|it| !is_message && !it.is(Kind::Name))?;
+        (!scene.crash()?.node().is(Kind::Call)).then_some(())?;
+        Found::new(
+            text.story(),
+            format!("Is the result of {}() still a date?", call.callee()),
+            "A formatted date is only text, which can be shown but not calculated with.",
+        )
+        .ending_at(call, 0.8, call.replace_with(call.receiver().or(call.argument(0))?))
+    },
+    inject: |run| {
+        each(run, Kind::Assign, |statement| {
+            let (_, value) = statement.assignment()?;
+            let is_date = ["date", "datetime"].contains(&value.value()?.type_name.rsplit('.').next()?);
+            is_date.then(|| value.append(".strftime(\"%Y-%m-%d\")"))
+        })
+    },
+};
+
+const SORTED_DICTIONARY: Mistake = Mistake {
+    name: "sorted-dictionary",
+    summary: "expected sorted() to give a dictionary back",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError, AttributeError])?;
+        let keyed = failure.indexing().filter(|(_, key)| key.is(ValueKind::Str)).map(|(list, _)| list);
+        let asked =
+            scene.misfit(|misfit| misfit.need == Need::Attribute && misfit.would_fit(ValueKind::Dict));
+        let list = keyed.or(asked.map(|misfit| misfit.value))?;
+        let call = Some(list.origin().node()).filter(|call| call.calls(&["sorted"]))?;
+        let source = call.argument(0)?;
+        let fix = match source.calls(&["items"]) {
+            true => call.wrap("dict"),
+            false if source.held(ValueKind::Dict) => {
+                call.replace(format!("{{key: {}[key] for key in {call}}}", source.atom()))
+            }
+            false => return None,
+        };
+        Found::new(
+            list.story(),
+            "What kind of value does sorted() give?",
+            "sorted() always gives a list, whatever it is given.",
+        )
+        .ending_at(call, 0.75, fix)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| call.inside(&["dict"])?.calls(&["sorted"]).then(|| call.unwrap_call()))
+    },
+};
+
+const NOT_AN_ITERATOR: Mistake = Mistake {
+    name: "next-of-a-list",
+    summary: "called next() on something that is not an iterator",
+    recognise: |scene| {
+        let Misfit { value, .. } = scene.misfit(|misfit| misfit.failure.node().calls(&["next"]))?;
+        let source = *value
+            .reads()
+            .iter()
+            .find(|read| read.parent().is_some_and(|it| it.is(Kind::Assign)))
+            .unwrap_or(&value.node());
+        Found::new(
+            value.story(),
+            format!("Does {} remember how far it has been read?", one(value.type_name())),
+            "next() needs an iterator, which keeps its place. Other values do not.",
+        )
+        .ending_at(source, 0.75, source.wrap("iter"))
+    },
+    inject: |run| each(run, Kind::Call, |call| call.inside(&["iter", "cycle"]).map(|_| call.unwrap_call())),
+};

@@ -1,0 +1,164 @@
+//! `None` where a value was expected.
+
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[IN_PLACE_RESULT, PRINT_RESULT_USED, NOTHING_FOUND, STILL_NONE];
+
+fn works_in_place(call: Node) -> bool {
+    call.is(Kind::Call) && changes_and_gives_none(call.callee()) || call.calls(&["shuffle"])
+}
+
+const IN_PLACE_RESULT: Mistake = Mistake {
+    name: "result-of-in-place-method",
+    summary: "kept the None that a method such as sort() or append() gives back",
+    recognise: |scene| {
+        let none = offending_none(scene)?;
+        let call = Some(none.origin().node()).filter(|&call| works_in_place(call))?;
+        let (method, statement) = (call.callee(), call.statement());
+        let subject = if method == "shuffle" { call.argument(0)? } else { call.receiver()? };
+        let mut found = Found::new(
+            none.story(),
+            format!("What does {method}() give back?"),
+            format!("{method}() changes {} itself and gives back None.", subject.brief()),
+        );
+        let copy = match method {
+            "sort" => call.replace(format!(
+                "sorted({subject}{})",
+                call.children(Role::Keywords).map(|it| format!(", {it}")).collect::<String>()
+            )),
+            "reverse" => call.replace(format!("{subject}[::-1]")),
+            _ => both(statement.insert_before(call), call.replace(subject)),
+        };
+        match statement.assignment().filter(|&(_, value)| value == call) {
+            Some((target, _)) if target.reads_like(subject) => {
+                found.at(statement, 0.9, statement.replace(call));
+                found.at(call, 0.45, copy);
+            }
+            Some(_) => {
+                found.at(call, 0.75, copy);
+                found.at(statement, 0.3, Fix::new());
+            }
+            None if call.parent()?.is(Kind::AugAssign) => found.at(statement, 0.8, statement.replace(call)),
+            None => found.at(call, 0.75, copy),
+        }
+        if method == "sort" {
+            found.at(call.child(Role::Func)?, 0.4, Fix::new());
+        }
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            if let Some(list) = call.inside(&["sorted"]).filter(|list| list.held(ValueKind::List)) {
+                return Some(call.replace(format!("{}.sort()", list.atom())));
+            }
+            let subject = if call.calls(&["shuffle"]) { call.argument(0)? } else { call.receiver()? };
+            let is_statement =
+                works_in_place(call) && call.parent()?.is(Kind::Expr) && !subject.is(Kind::Call);
+            is_statement.then(|| call.replace(format!("{subject} = {call}")))
+        })
+    },
+};
+
+const PRINT_RESULT_USED: Mistake = Mistake {
+    name: "result-of-print",
+    summary: "used the None that print() gives back",
+    recognise: |scene| {
+        let none = offending_none(scene)?;
+        let call = Some(none.origin().node()).filter(|call| call.calls(&["print"]))?;
+        let mut found = Found::new(
+            none.story(),
+            "What does print() give back, and where does its bracket close?",
+            "print() shows its values and gives back None.",
+        );
+        let (statement, shown) = (call.statement(), call.argument(0)?);
+        if statement.is(Kind::Expr) && statement.bytes.start == call.bytes.start {
+            let rest = &statement.text()[call.text().len()..];
+            let open = call.text().strip_suffix(')')?;
+            found.at(call, 0.8, statement.replace(format!("{open}{rest})")));
+            return found.ending_at(scene.crash()?.node(), 0.6, Fix::new());
+        }
+        let is_prompt = shown.string().is_some() && statement.is(Kind::Assign);
+        let callee = call.child(Role::Func)?;
+        found.at(callee, if is_prompt { 0.8 } else { 0.5 }, only_if(is_prompt, callee.replace("input")));
+        found.ending_at(call, 0.7, call.unwrap_call())
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let inner = call.inside(&["print"])?;
+            let template = match inner.sides() {
+                Some((left, ..)) => left.of_kind(Kind::Constant)?,
+                None => inner.receiver().filter(|_| inner.calls(&["format"]))?,
+            };
+            let rest = inner.text().strip_prefix(template.text()).filter(|rest| !rest.contains('\n'))?;
+            Some(call.replace(format!("print({template}){rest}")))
+        })
+    },
+};
+
+const NOTHING_FOUND: Mistake = Mistake {
+    name: "none-for-not-found",
+    summary: "did not allow for a search that finds nothing",
+    recognise: |scene| {
+        let none = offending_none(scene)?;
+        let origin = none.origin().node();
+        let is_answer = origin.is(Kind::Constant) && origin.parent()?.is(Kind::Return);
+        (is_answer || origin.calls(&["get", "match", "search", "fullmatch", "find", "getenv", "fetchone"]))
+            .then_some(())?;
+        let mut found = Found::new(
+            none.story(),
+            format!("What does line {} give when there is nothing to find?", origin.line()),
+            "Finding nothing gives None. Either something should have been found, or that is a case that \
+             needs handling of its own.",
+        );
+        if let Some(key) = origin.inside(&["get"]) {
+            let is_counting =
+                origin.statement().assignment().is_some_and(|(target, _)| target.is(Kind::Subscript));
+            found.at(origin, 0.75, only_if(is_counting, origin.insert_argument(1, "0")));
+            found.at(key, 0.25, Fix::new());
+        } else if origin.calls(&["match"]) {
+            let method = origin.child(Role::Func)?;
+            found.at(method, 0.4, method.set_name("search"));
+        } else {
+            found.at(origin.argument(0).unwrap_or(origin), 0.25, Fix::new());
+        }
+        found.ending_at(none.node().statement(), 0.35, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| Some(call.argument(1).filter(|_| call.calls(&["get"]))?.remove_item()))
+    },
+};
+
+const STILL_NONE: Mistake = Mistake {
+    name: "still-none",
+    summary: "used a variable that still held its starting None",
+    recognise: |scene| {
+        let none = offending_none(scene)?;
+        let start =
+            none.origin().node().of_kind(Kind::Constant).filter(|it| !it.statement().is(Kind::Return))?;
+        let mut found = Found::new(
+            none.story(),
+            format!("Does any line replace that None before line {} runs?", none.node().line()),
+            "None only marks a value as missing. It cannot be used as a number, a text or a list.",
+        );
+        let failure = scene.crash()?.node();
+        let other =
+            scene.crash()?.sides().map(|(left, _, right)| if left.id == none.id { right } else { left });
+        let first = match other {
+            Some(other) if other.is(ValueKind::Str) => "\"\"",
+            Some(other) if other.is_number() => "0",
+            _ => "[]",
+        };
+        let is_gathered = update_of(failure.statement()).is_some() || failure.name() == "append";
+        found.at(start, 0.45, only_if(is_gathered, start.replace(first)));
+        if let Some(test) = failure.conditions().next().filter(|test| test.contains(failure)) {
+            found.at(test, 0.55, test.replace(format!("{} is None or {test}", none.node())));
+        }
+        found.ending_at(none.node().statement(), 0.12, Fix::new())
+    },
+    inject: |run| {
+        each(run, Kind::Assign, |statement| {
+            let (_, value) = statement.assignment()?;
+            ["0", "[]", "\"\"", "{}"].contains(&value.text()).then(|| value.replace("None"))
+        })
+    },
+};

@@ -1,0 +1,173 @@
+//! A number where text was needed.
+
+use super::numbers::{CONVERSIONS, builds_message};
+use crate::mistakes::kit::prelude::*;
+
+pub(super) const ENTRIES: &[Mistake] = &[NUMBER_JOINED_TO_TEXT, NUMBER_USED_AS_TEXT, JOIN_OF_NUMBERS];
+
+const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
+    name: "number-joined-to-text",
+    summary: "joined text to something that is not text",
+    recognise: |scene| {
+        let Misfit { value, failure, .. } = scene.misfit(|misfit| {
+            let node = misfit.failure.node();
+            misfit.need == Need::Text && (node.operator() == Some(Operator::Add) || node.calls(&["write"]))
+        })?;
+        let mut found = Found::new(
+            value.story(),
+            format!("Is {} text?", value.node().brief()),
+            "Only text can be joined to text or written to a file. Python converts no other value by itself.",
+        );
+        let is_digits =
+            failure.sides().is_some_and(|(left, _, right)| conversion(left).or(conversion(right)).is_some());
+        let is_message = builds_message(failure) || failure.node().is(Kind::Call);
+        let strength = match value.kind() {
+            ValueKind::None | ValueKind::Function | ValueKind::Class => 0.05,
+            _ if value.node().is(Kind::AugAssign) || value.node().context != Context::Load => return None,
+            ValueKind::Int | ValueKind::Float | ValueKind::Bool if is_message => 0.77,
+            _ if is_message => 0.42,
+            _ if is_digits => 0.1,
+            _ => 0.55,
+        };
+        // Making text of None, or of a number that was to be added, would only hide the mistake.
+        let is_fix = strength > 0.1;
+        let (node, end) = (value.node(), end_of_sum(value.node()));
+        let sum = &node.run.program.file_of(node.id).text[node.bytes.start..end];
+        found.at(node, strength, only_if(is_fix, node.splice(node.bytes.start..end, format!("str({sum})"))));
+        if let Some(origin) = Some(value.origin().node()).filter(|origin| origin.is_read()) {
+            found.at(origin, strength * 0.35, only_if(is_fix && end == node.bytes.end, origin.wrap("str")));
+        }
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let outer = call.parent().filter(|outer| outer.is(Kind::BinOp) || outer.calls(&["write"]));
+            outer.and(call.inside(&["str"])).map(|_| call.unwrap_call())
+        })
+    },
+};
+
+const TEXT_METHODS: &[&str] = &[
+    "isdigit",
+    "isnumeric",
+    "isalpha",
+    "lower",
+    "upper",
+    "strip",
+    "split",
+    "replace",
+    "startswith",
+    "endswith",
+    "count",
+    "zfill",
+    "rjust",
+    "ljust",
+    "center",
+];
+
+const NUMBER_USED_AS_TEXT: Mistake = Mistake {
+    name: "number-used-as-text",
+    summary: "treated a number as a string of digits",
+    recognise: |scene| {
+        let Misfit { value, need, failure } = scene.misfit(|misfit| {
+            let is_joining = misfit.failure.node().operator() == Some(Operator::Add);
+            let as_text =
+                misfit.need == Need::Text && !is_joining && !misfit.failure.node().calls(&["write"]);
+            misfit.value.is_number()
+                && (as_text || misfit.needs_container() || TEXT_METHODS.contains(&misfit.attribute()))
+        })?;
+        let mut found = Found::new(
+            value.story(),
+            "Does a number have characters, the way text does?",
+            "A number is one value, with no length, items or characters. Only text that spells it has \
+             digits.",
+        );
+        let origin = value.origin().node();
+        let was_text = origin.inside(CONVERSIONS).is_some_and(|text| text.held(ValueKind::Str));
+        let is_comparison = failure.node().is(Kind::Compare)
+            && conversion(failure.sides()?.0).or(conversion(failure.sides()?.2)).is_some();
+        let certainty = if is_comparison || failure.node().is(Kind::For) { 0.3 } else { 1.0 };
+        if was_text {
+            let is_direct =
+                value.reads().iter().all(|read| !read.is(Kind::Subscript)) && origin.calls(&["int"]);
+            found.at(origin, if is_direct { 0.55 } else { 0.15 } * certainty, origin.unwrap_call());
+        }
+        let is_sure = matches!(need, Need::Text | Need::Attribute);
+        let strength = certainty
+            * if is_sure {
+                0.5
+            } else if was_text {
+                0.35
+            } else {
+                0.15
+            };
+        found.ending_at(value.node(), strength, only_if(is_sure || was_text, value.node().wrap("str")))
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            if call.calls(&["input"])
+                && call.parent()?.is(Kind::Assign)
+                && conversion(call.latest()?) == Some("int")
+            {
+                return Some(call.wrap("int"));
+            }
+            (call.inside(&["str"])?.held(ValueKind::Int) && !call.parent()?.is(Kind::BinOp))
+                .then(|| call.unwrap_call())
+        })
+    },
+};
+
+const JOIN_OF_NUMBERS: Mistake = Mistake {
+    name: "join-of-numbers",
+    summary: "gave join() items that are not text",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError]).filter(|failure| failure.node().calls(&["join"]))?;
+        let list = failure.argument(0).filter(|_| scene.message().starts_with("sequence item"))?;
+        let mut found = Found::new(
+            list.story(),
+            "What kind of items can join() put together?",
+            "join() takes only text, and converts nothing by itself.",
+        );
+        let node = list.node();
+        let is_numbers = scene.names_type("int") || scene.names_type("float");
+        match node.child(Role::Elt) {
+            Some(item) => found.at(item, 0.7, item.wrap("str")),
+            None => found.at(
+                node,
+                if is_numbers { 0.65 } else { 0.15 },
+                node.replace(format!("map(str, {node})")),
+            ),
+        }
+        let members = scene.message().rsplit(' ').nth(1).into_iter();
+        if let Some(member) = members.flat_map(|name| scene.members(name)).next() {
+            found.at(member.node(), 0.4, member.node().wrap("str"));
+        }
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            let items = call.inside(&["join"])?;
+            if items.calls(&["map"]) {
+                return Some(items.replace(items.argument(1)?));
+            }
+            items.child(Role::Elt)?.inside(&["str"])?;
+            let source = items.child(Role::Generators)?.child(Role::Iter)?;
+            Some(call.set_arguments([source]))
+        })
+    },
+};
+
+/// Where the arithmetic that starts at `a` ends, in `"Left: " + a - b` or `"Next: " + a + 1`.
+fn end_of_sum(first: Node) -> usize {
+    let mut joined = first.held_by(Kind::BinOp, Role::Right).filter(|it| it.bytes.end == first.bytes.end);
+    let mut end = first.bytes.end;
+    while let Some(outer) = joined.and_then(|it| {
+        it.held_by(Kind::BinOp, Role::Left).filter(|outer| outer.bytes.start == it.bytes.start)
+    }) {
+        if outer.operator() != Some(Operator::Sub) && outer.offset().is_none() {
+            break;
+        }
+        (joined, end) = (Some(outer), outer.bytes.end);
+    }
+    end
+}
