@@ -62,7 +62,9 @@ impl Found {
             self.findings.len() - 1
         });
         let finding = &mut self.findings[position];
-        if !fix.is_empty() && !finding.fixes.contains(&fix) {
+        let changes =
+            |edit: &Edit| node.run.program.file(edit.file).text.get(edit.bytes.clone()) != Some(&edit.text);
+        if fix.iter().any(changes) && !finding.fixes.contains(&fix) {
             let rank = if strength > finding.strength { 0 } else { finding.fixes.len() };
             finding.fixes.insert(rank, fix);
         }
