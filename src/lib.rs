@@ -11,6 +11,7 @@ mod error;
 mod experiments;
 mod language;
 mod mistakes;
+mod model;
 mod oracle;
 mod os;
 mod replay;
@@ -33,11 +34,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use blame::{Evidence, Model, Ranked};
+use blame::{Evidence, Ranked};
 use diagnosis::{Answer, Diagnosis, Outcome};
 use error::Result;
-use experiments::{Experiment, Proposal, Watch};
+use experiments::{Experiment, Watch};
 use mistakes::Scene;
+use model::Model;
 use run::{Ending, Run};
 use sandbox::{Pool, Scratch};
 use slice::Slice;
@@ -94,6 +96,14 @@ pub(crate) enum Progress {
 
 type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
 
+/// What experiments repeat.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    /// Gives the files that the run needs. It is asked only if there are edits to try.
+    Run(&'a dyn Fn(&Run) -> Result<Scratch>),
+    Tests(&'a Results),
+}
+
 /// Runs the program, or its tests, and explains what happened.
 pub(crate) fn diagnose(request: &Request, console: tracer::Console, observe: Observer) -> Result<Diagnosis> {
     let (job, pool) = (&request.job, Pool::new(&request.python));
@@ -106,7 +116,7 @@ pub(crate) fn diagnose(request: &Request, console: tracer::Console, observe: Obs
     explain_tests(request, &pool, &results, observe)
 }
 
-/// Explains a run that has been made. `scratch` is asked for only if there are edits to try.
+/// Explains a run that has been made.
 pub(crate) fn explain_run(
     request: &Request,
     pool: &Pool,
@@ -118,9 +128,7 @@ pub(crate) fn explain_run(
     if let Some(line) = request.why_output {
         return bare.about_output(line);
     }
-    Ok(explain(request, bare, observe, |run, edits, watch| {
-        experiments::on_run(pool, &scratch(run)?, run, edits, watch)
-    }))
+    Ok(explain(request, pool, bare, Subject::Run(scratch), observe))
 }
 
 /// Explains the first of the tests that failed.
@@ -131,47 +139,80 @@ pub(crate) fn explain_tests(
     observe: Observer,
 ) -> Result<Diagnosis> {
     let bare = Diagnosis::of_tests(results, request.hint_cap)?;
-    Ok(explain(request, bare, observe, |_, edits, watch| experiments::on_tests(pool, results, edits, watch)))
+    Ok(explain(request, pool, bare, Subject::Tests(results), observe))
 }
 
-/// Slices, gathers evidence and ranks; then experiments on the leaders, and ranks again.
+/// Ranks; then experiments on the leaders, and ranks again.
 fn explain(
     request: &Request,
-    mut bare: Diagnosis,
+    pool: &Pool,
+    bare: Diagnosis,
+    subject: Subject,
     observe: Observer,
-    experiment: impl FnOnce(&Run, &[Proposal], Watch) -> Result<Vec<Experiment>>,
 ) -> Diagnosis {
+    let (unranked, ranked) = examine(bare, None, |bare, evidence| {
+        let model = request.model.as_deref().unwrap_or_else(|| Model::embedded());
+        let answered = |evidence: &Evidence, ranking: &[Ranked]| {
+            bare.clone().answered(Answer::new(evidence, ranking, model.judge(evidence, ranking)))
+        };
+        let ranking = model.rank(&evidence);
+        let mut first = answered(&evidence, &ranking);
+        if !request.experiments || ranking.is_empty() {
+            return first;
+        }
+        // Stopping the program is not a wish to stop these too.
+        request.job.control.stop.fetch_and(bare.run.ending != Ending::Stopped, Ordering::Relaxed);
+        observe(Progress::FirstAnswer(Box::new(first.clone())));
+        match experiment(pool, subject, &evidence, &ranking, &|done, total| {
+            request.watch(done, total, observe)
+        }) {
+            Ok(tried) => {
+                let evidence = Evidence { experiments: Some(&tried), ..evidence };
+                answered(&evidence, &model.rank(&evidence))
+            }
+            Err(cause) => {
+                first.notes.push(format!("Experiments were skipped: {cause}."));
+                first
+            }
+        }
+    });
+    ranked.unwrap_or(unranked)
+}
+
+/// Slices a failure and hands its evidence to `rank`, less the findings of the entry `withheld`.
+/// If no term is to blame, `rank` is not called, and the diagnosis that comes back is complete.
+pub(crate) fn examine<T>(
+    bare: Diagnosis,
+    withheld: Option<&str>,
+    rank: impl FnOnce(&Diagnosis, Evidence) -> T,
+) -> (Diagnosis, Option<T>) {
     if bare.outcome == Outcome::Finished {
-        return bare;
+        return (bare, None);
     }
     let slice = Slice::new(&bare.run.program, &bare.run.recording, bare.start.as_slice());
     if let Some(explained) = bare.blameless_failure() {
-        return bare.unblamed(&slice, explained);
+        return (bare.unblamed(&slice, explained), None);
     }
     let scene = Scene { run: &bare.run, start: bare.start, slice: &slice, mismatch: bare.mismatch() };
-    let findings = mistakes::recognise(&scene);
+    let mut findings = mistakes::recognise(&scene);
+    findings.retain(|finding| Some(finding.mistake.as_str()) != withheld);
     let tests = bare.spectrum.as_ref().map(|spectrum| (&bare.tests[..], spectrum));
-    let evidence = Evidence { scene, findings: &findings, experiments: None, tests };
+    let ranked = rank(&bare, Evidence { scene, findings: &findings, experiments: None, tests });
+    (bare, Some(ranked))
+}
 
-    let model = request.model.as_deref().unwrap_or_else(|| Model::embedded());
-    let judged = |evidence: &Evidence, ranking: &[Ranked]| {
-        Answer::new(evidence, ranking, oracle::judge(model, evidence, ranking))
-    };
-    let ranking = blame::rank(model, &evidence);
-    let mut answer = judged(&evidence, &ranking);
-
-    let proposals = if request.experiments { blame::proposals(&evidence, &ranking) } else { Vec::new() };
-    if !proposals.is_empty() {
-        // Stopping the program is not a wish to stop these too.
-        request.job.control.stop.fetch_and(bare.run.ending != Ending::Stopped, Ordering::Relaxed);
-        observe(Progress::FirstAnswer(Box::new(bare.clone().answered(answer.clone()))));
-        match experiment(&bare.run, &proposals, &|done, total| request.watch(done, total, observe)) {
-            Ok(tried) => {
-                let evidence = Evidence { experiments: Some(&tried), ..evidence };
-                answer = judged(&evidence, &blame::rank(model, &evidence));
-            }
-            Err(cause) => bare.notes.push(format!("Experiments were skipped: {cause}.")),
-        }
+/// Tries the edits that the evidence and its first ranking suggest.
+pub(crate) fn experiment(
+    pool: &Pool,
+    subject: Subject,
+    evidence: &Evidence,
+    ranking: &[Ranked],
+    watch: Watch,
+) -> Result<Vec<Experiment>> {
+    let (run, proposals) = (evidence.scene.run, blame::proposals(evidence, ranking));
+    match subject {
+        _ if proposals.is_empty() => Ok(Vec::new()),
+        Subject::Run(scratch) => experiments::on_run(pool, &scratch(run)?, run, &proposals, watch),
+        Subject::Tests(results) => experiments::on_tests(pool, results, &proposals, watch),
     }
-    bare.answered(answer)
 }

@@ -15,7 +15,7 @@ use crate::syntax::TermId;
 pub(crate) const MOST_SUSPECTS: usize = 10;
 
 /// Where a candidate lies, relative to the others.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Place {
     pub(crate) terms: Range<TermId>,
     /// The outermost expression that holds it, unless it is a statement.

@@ -63,11 +63,11 @@ pub(crate) fn drifts<'a>(scene: &Scene<'a>, repeat: TermId) -> Vec<Drift<'a>> {
 }
 
 /// A test that hangs is ranked with the other tests' evidence instead.
-pub(super) fn applies(evidence: &Evidence) -> bool {
+pub(crate) fn applies(evidence: &Evidence) -> bool {
     evidence.scene.run.ending == Ending::Stopped && evidence.tests.is_none()
 }
 
-pub(super) fn rank(evidence: &Evidence) -> Vec<Ranked> {
+pub(crate) fn rank(evidence: &Evidence) -> Vec<Ranked> {
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
     let mut weighted: Vec<_> =
         evidence.findings.iter().map(|finding| (finding.term, f64::from(finding.strength))).collect();

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::settings::{Settings, user_file};
-use crate::blame::Model;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Doing, Error, Result};
+use crate::model::Model;
 use crate::slice::label;
 use crate::syntax::place;
 use crate::text::cells::clean;

@@ -12,9 +12,9 @@ use clap::{CommandFactory, ValueHint};
 use super::console::{self, Relay};
 use super::settings::{Settings, seconds};
 use super::view::{self, Format, View};
-use crate::blame::Model;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Error, Result};
+use crate::model::Model;
 use crate::tracer::{Job, Python};
 use crate::{Request, tui};
 

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::blame::Model;
-use crate::blame::model::Learner;
+use crate::blame::Learner;
 use crate::error::{Doing, Error, Result};
+use crate::model::Model;
 use crate::tracer::Python;
 use crate::training;
 

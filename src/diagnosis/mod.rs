@@ -7,8 +7,9 @@ mod output;
 mod saved;
 
 pub(crate) use build::Answer;
+pub(crate) use saved::Stored;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
@@ -20,7 +21,7 @@ use crate::text::words::count;
 /// The height of the ladder: where to look, the value, why, and an edit.
 pub(crate) const RUNGS: u8 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Outcome {
     Finished,
@@ -30,7 +31,7 @@ pub(crate) enum Outcome {
     TestsFailed,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Suspect {
     pub(crate) term: TermId,
     pub(crate) probability: f64,
@@ -42,7 +43,7 @@ pub(crate) struct Suspect {
     pub(crate) mistake: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnosis {
     pub(crate) outcome: Outcome,
     /// The run, or the first failing test's.
@@ -55,13 +56,10 @@ pub(crate) struct Diagnosis {
     /// A ladder of hints for a failure that blames no term, such as a syntax error.
     pub(crate) explanation: Vec<String>,
     /// Edits that were tried, and cured the failure. They belong to the last rung.
-    #[serde(default)]
     pub(crate) fix: Option<Vec<Edit>>,
     /// Every independent one, in order.
-    #[serde(default)]
     pub(crate) syntax_errors: Vec<Remark>,
     /// Likely mistakes that are no part of the failure.
-    #[serde(default)]
     pub(crate) advice: Vec<Remark>,
     pub(crate) tests: Vec<TestResult>,
     pub(crate) spectrum: Option<Spectrum>,

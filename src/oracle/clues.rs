@@ -5,15 +5,13 @@ use super::paper;
 use crate::blame::features::representative;
 use crate::blame::{Evidence, Ranked};
 use crate::experiments::Effect;
+use crate::run::Ending;
 use crate::spectrum::Spectrum;
 use crate::suite::TestOutcome;
 use crate::syntax::{Kind, TermId};
 
-/// How many features [`Clues::own_features`] gives.
-pub(super) const OWN_FEATURES: usize = 12;
-
 /// The part of the evidence that the oracle reads. It is small enough to keep for a whole corpus.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Clues {
     traces: [f64; paper::TRACE_FEATURES],
     /// Each finding's term and strength, strongest first.
@@ -25,6 +23,9 @@ pub(crate) struct Clues {
     pub(super) passed: Option<f64>,
     is_undefined_name: bool,
     has_exception: bool,
+    pub(super) was_stopped: bool,
+    /// Whether events were dropped from the run.
+    pub(super) was_cut: bool,
     pub(super) terms: usize,
     /// A bit for each kind of term in the student's code.
     pub(super) kinds: u128,
@@ -68,9 +69,16 @@ impl Clues {
                 .as_ref()
                 .is_some_and(|exception| exception.type_name == "NameError"),
             has_exception: run.exception.is_some(),
+            was_stopped: matches!(run.ending, Ending::Stopped | Ending::Killed(_)),
+            was_cut: run.recording.dropped > 0,
             terms: kinds.len(),
             kinds: kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u8),
         }
+    }
+
+    /// Rules order the suspects of a stopped script, and no corpus has measured them.
+    pub(super) fn is_measured(&self) -> bool {
+        self.passed.is_some() || !self.was_stopped
     }
 
     /// All 50 of Table II. Without tests the first 15 are zero, which leaves the 35 of the scores.
@@ -85,22 +93,24 @@ impl Clues {
         found.map_or(0.0, |&(_, strength)| strength)
     }
 
-    pub(super) fn own_features(&self, ranking: &[Ranked]) -> [f64; OWN_FEATURES] {
+    /// What is calibrated, the SVM's margin included, under the names that a model's file keeps.
+    pub(super) fn named(&self, ranking: &[Ranked], margin: f64) -> Vec<(&'static str, f64)> {
         let chance = |place: usize| ranking.get(place).map_or(0.0, |suspect| suspect.probability);
         let leading_cures = self.cures.iter().filter(|&&term| is_leader(ranking, term)).count();
-        [
-            logit(leading_chance(ranking)),
-            logit(chance(0)),
-            logit((3..10).map(chance).sum::<f64>() / 2.0),
-            self.strongest(ranking, true),
-            self.strongest(ranking, false),
-            f64::from(leading_cures > 0),
-            ((self.cures.len() - leading_cures) as f64).ln_1p(),
-            self.passed.unwrap_or(0.0),
-            f64::from(self.passed == Some(0.0)),
-            f64::from(self.is_undefined_name),
-            f64::from(self.has_exception),
-            (self.terms as f64).ln_1p(),
+        vec![
+            ("leading chance", logit(leading_chance(ranking))),
+            ("first chance", logit(chance(0))),
+            ("trailing chance", logit((3..10).map(chance).sum::<f64>() / 2.0)),
+            ("strongest leading finding", self.strongest(ranking, true)),
+            ("strongest other finding", self.strongest(ranking, false)),
+            ("a leader cures", f64::from(leading_cures > 0)),
+            ("other cures", ((self.cures.len() - leading_cures) as f64).ln_1p()),
+            ("share of tests passed", self.passed.unwrap_or(0.0)),
+            ("no test passed", f64::from(self.passed == Some(0.0))),
+            ("undefined name", f64::from(self.is_undefined_name)),
+            ("has an exception", f64::from(self.has_exception)),
+            ("terms", (self.terms as f64).ln_1p()),
+            ("margin", margin.clamp(-4.0, 4.0)),
         ]
     }
 }

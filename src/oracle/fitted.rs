@@ -1,9 +1,9 @@
 //! An oracle: the SVM's margin and our own clues, calibrated into one probability and a level.
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::clues::{Clues, OWN_FEATURES};
+use super::clues::Clues;
+use super::doubt::Familiar;
 use super::linear::{Linear, Logistic, Sample};
 use super::{Level, paper, svm};
 use crate::blame::Ranked;
@@ -18,9 +18,6 @@ const TRUSTED_PRECISION: f64 = 0.94;
 const LEAST_TRUSTED: f64 = 0.8;
 const LEAST_UNSURE: f64 = 0.55;
 
-/// A kind of term is familiar if at least this many of the programs fitted on had it.
-const FAMILIAR: usize = 3;
-
 /// An out-of-fold ranking, and whether its first three held the cause.
 pub(crate) struct Trial<'a> {
     pub(crate) clues: &'a Clues,
@@ -30,16 +27,14 @@ pub(crate) struct Trial<'a> {
     pub(crate) fold: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Oracle {
-    margin: Linear,
-    calibration: Logistic,
-    least_trusted: f64,
+    pub(crate) margin: Linear,
+    pub(crate) calibration: Logistic,
+    pub(crate) least_trusted: f64,
     /// For each level, how many verdicts were right in cross-validation, of how many.
-    records: [(u32, u32); 3],
-    /// The kinds of term, and the greatest size, of the programs that it was fitted on.
-    pub(super) familiar_kinds: u128,
-    pub(super) most_terms: usize,
+    pub(crate) records: [(u32, u32); 3],
+    pub(crate) familiar: Familiar,
 }
 
 impl Oracle {
@@ -49,24 +44,24 @@ impl Oracle {
         let (margin, samples) = with_margins(trials, folds, seed);
         let calibrate = |without: Option<usize>| {
             let kept = samples.iter().zip(trials).filter(|(_, trial)| Some(trial.fold) != without);
-            Logistic::fit(&kept.map(|(sample, _)| sample).collect::<Vec<_>>(), OWN_FEATURES + 1)
+            Logistic::fit(&kept.map(|(sample, _)| sample).collect::<Vec<_>>(), clue_names().len())
         };
         let by_fold: Vec<_> = (0..folds).into_par_iter().map(|fold| calibrate(Some(fold))).collect();
+        let familiar = Familiar::with(&trials.iter().map(|trial| trial.clues).collect::<Vec<_>>());
         let probabilities: Vec<_> = samples
             .iter()
             .zip(trials)
-            .map(|(sample, trial)| by_fold[trial.fold].probability(&sample.features))
+            .map(|(sample, trial)| {
+                familiar.lowered(by_fold[trial.fold].probability(&sample.features), trial.clues)
+            })
             .collect();
 
-        let is_familiar =
-            |bit: &u128| trials.iter().filter(|trial| trial.clues.kinds & bit != 0).count() >= FAMILIAR;
         let mut oracle = Self {
             margin,
             calibration: calibrate(None),
             least_trusted: least_trusted(trials, &probabilities),
             records: Default::default(),
-            familiar_kinds: (0..128).map(|place| 1 << place).filter(is_familiar).sum(),
-            most_terms: trials.iter().map(|trial| trial.clues.terms).max().unwrap_or(0),
+            familiar,
         };
         for (trial, &probability) in trials.iter().zip(&probabilities) {
             let record = &mut oracle.records[oracle.level(probability) as usize];
@@ -92,16 +87,15 @@ impl Oracle {
         let (right, all) = self.records[level as usize];
         (all > 0).then(|| (f64::from(right) / f64::from(all), all))
     }
-
-    pub(crate) fn is_sound(&self) -> bool {
-        self.margin.is_sound(PAPER_FEATURES)
-            && self.calibration.is_sound(OWN_FEATURES + 1)
-            && self.records.iter().all(|(right, all)| right <= all)
-    }
 }
 
 fn calibrated_features(clues: &Clues, ranking: &[Ranked], margin: f64) -> Vec<f64> {
-    [&clues.own_features(ranking)[..], &[margin.clamp(-4.0, 4.0)]].concat()
+    clues.named(ranking, margin).into_iter().map(|(_, value)| value).collect()
+}
+
+/// The inputs of an oracle's calibration, in order.
+pub(crate) fn clue_names() -> Vec<&'static str> {
+    Clues::default().named(&[], 0.0).into_iter().map(|(name, _)| name).collect()
 }
 
 /// Fits an SVM to each fold. Their mean is kept, and a trial's margin is the mean of the others.

@@ -1,7 +1,5 @@
 //! Linear functions of features, and logistic regression, which turns them into probabilities.
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) fn logit(probability: f64) -> f64 {
     let probability = probability.clamp(1e-4, 1.0 - 1e-3);
     (probability / (1.0 - probability)).ln()
@@ -15,10 +13,10 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Linear {
-    pub(super) weights: Vec<f64>,
-    pub(super) bias: f64,
+    pub(crate) weights: Vec<f64>,
+    pub(crate) bias: f64,
 }
 
 impl Linear {
@@ -26,9 +24,8 @@ impl Linear {
         self.bias + dot(&self.weights, features)
     }
 
-    pub(super) fn is_sound(&self, width: usize) -> bool {
-        self.weights.len() == width
-            && self.weights.iter().chain([&self.bias]).all(|weight| weight.abs() < 1e12)
+    pub(crate) fn is_sound(&self) -> bool {
+        self.weights.iter().chain([&self.bias]).all(|weight| weight.abs() < 1e12)
     }
 
     pub(super) fn mean(all: &[&Self]) -> Self {
@@ -75,8 +72,8 @@ impl Scale {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Logistic(Linear);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Logistic(pub(crate) Linear);
 
 impl Logistic {
     /// Fits by coordinate descent, with a ridge that keeps a few samples from giving certainty.
@@ -105,10 +102,6 @@ impl Logistic {
 
     pub(crate) fn probability(&self, features: &[f64]) -> f64 {
         sigmoid(self.0.at(features))
-    }
-
-    pub(crate) fn is_sound(&self, width: usize) -> bool {
-        self.0.is_sound(width)
     }
 }
 

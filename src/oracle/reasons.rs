@@ -3,48 +3,8 @@
 //! None of these says what the fix is: that belongs to the ladder of hints.
 
 use super::clues::{Clues, is_leader, leading_chance};
-use super::fitted::Oracle;
-use crate::blame::{Evidence, Ranked};
-use crate::run::Ending;
-
-/// Something that cross-validation could not measure, so a rule lowers the odds instead.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Doubt {
-    Stopped,
-    Cut,
-    Large,
-    Unfamiliar,
-}
-
-impl Doubt {
-    pub(super) fn all(oracle: &Oracle, evidence: &Evidence, clues: &Clues) -> Vec<Self> {
-        let run = evidence.scene.run;
-        let doubts = [
-            (Self::Stopped, matches!(run.ending, Ending::Stopped | Ending::Killed(_))),
-            (Self::Cut, run.recording.dropped > 0),
-            (Self::Large, clues.terms > oracle.most_terms),
-            (Self::Unfamiliar, clues.kinds & !oracle.familiar_kinds != 0),
-        ];
-        doubts.into_iter().filter_map(|(doubt, holds)| holds.then_some(doubt)).collect()
-    }
-
-    /// What the odds of being right are multiplied by.
-    pub(super) fn factor(self) -> f64 {
-        match self {
-            Self::Stopped | Self::Large | Self::Unfamiliar => 0.5,
-            Self::Cut => 0.75,
-        }
-    }
-
-    fn reason(self) -> &'static str {
-        match self {
-            Self::Stopped => "The run was stopped, so there is no crash to trace back from.",
-            Self::Cut => "The run was long, so only part of it was kept.",
-            Self::Large => "This program is longer than those rootward learned from.",
-            Self::Unfamiliar => "This program uses parts of Python that rootward has seldom seen.",
-        }
-    }
-}
+use super::doubt::Doubt;
+use crate::blame::Ranked;
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(

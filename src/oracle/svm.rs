@@ -12,18 +12,16 @@ fn cosine(a: &[f64], b: &[f64]) -> f64 {
     dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(f64::MIN_POSITIVE)
 }
 
-/// Repeats samples of the smaller class until the classes are equal, starting with those that
-/// are most like a sample of the other class.
+/// While right rankings are the fewer, repeats them, starting with those most like a wrong one.
 pub(crate) fn rebalanced<'a>(samples: &[&'a Sample]) -> Vec<&'a Sample> {
     let (right, wrong): (Vec<&Sample>, Vec<&Sample>) = samples.iter().partition(|sample| sample.is_right);
-    let (smaller, larger) = if right.len() < wrong.len() { (right, wrong) } else { (wrong, right) };
     let likeness = |sample: &Sample| {
-        larger.iter().map(|other| cosine(&sample.features, &other.features)).fold(-1.0, f64::max)
+        wrong.iter().map(|other| cosine(&sample.features, &other.features)).fold(-1.0, f64::max)
     };
-    let mut most_similar: Vec<_> = smaller.iter().map(|&sample| (likeness(sample), sample)).collect();
+    let mut most_similar: Vec<_> = right.iter().map(|&sample| (likeness(sample), sample)).collect();
     most_similar.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let repeats = most_similar.iter().map(|&(_, sample)| sample).cycle().take(larger.len() - smaller.len());
-    samples.iter().copied().chain(repeats).collect()
+    let repeats = most_similar.iter().map(|&(_, sample)| sample).cycle();
+    samples.iter().copied().chain(repeats.take(wrong.len().saturating_sub(right.len()))).collect()
 }
 
 /// A function that is positive where a ranking is predicted right. With one class, it is constant.
@@ -36,18 +34,21 @@ pub(crate) fn fit(samples: &[&Sample], width: usize, seed: u64) -> Linear {
     separate(&rows, &labels, seed).map_or_else(constant, |standard| scale.undo(&standard))
 }
 
-fn separate(rows: &Vec<Vec<f64>>, labels: &Vec<i32>, seed: u64) -> Option<Linear> {
+fn separate(rows: &[Vec<f64>], labels: &[i32], seed: u64) -> Option<Linear> {
     let width = rows.first()?.len();
-    let parameters =
-        SVCParameters::default().with_c(PENALTY).with_kernel(Kernels::linear()).with_seed(Some(seed));
-    let matrix = DenseMatrix::from_2d_vec(rows).ok()?;
+    // smartcore cuts each row to as many features as there are rows. Copies of every row, which
+    // share its penalty, pose the same problem with enough rows.
+    let copies = width.div_ceil(rows.len());
+    let parameters = SVCParameters::default().with_kernel(Kernels::linear()).with_seed(Some(seed));
+    let (parameters, labels) = (parameters.with_c(PENALTY / copies as f64), &labels.repeat(copies));
+    let matrix = DenseMatrix::from_2d_vec(&vec![rows; copies].concat()).ok()?;
     // smartcore keeps its weights private, but the origin and the unit vectors reveal them.
     let unit = |place| (1..=width).map(|axis| f64::from(axis == place)).collect();
     let probes = DenseMatrix::from_2d_vec(&(0..=width).map(unit).collect()).ok()?;
     let answers = SVC::fit(&matrix, labels, &parameters).ok()?.decision_function(&probes).ok()?;
     let linear =
         Linear { weights: answers[1..].iter().map(|answer| answer - answers[0]).collect(), bias: answers[0] };
-    linear.is_sound(width).then_some(linear)
+    linear.is_sound().then_some(linear)
 }
 
 #[cfg(test)]
@@ -59,14 +60,24 @@ mod tests {
     }
 
     #[test]
-    fn the_smaller_class_is_repeated_from_its_most_borderline_sample() {
-        for few in [true, false] {
+    fn only_right_rankings_are_repeated_from_the_most_borderline() {
+        for (few, repeated) in [(true, &[1.0, 0.0, 1.0][..]), (false, &[])] {
             let mut samples = vec![sample(0.0, 1.0, few), sample(1.0, 1.0, few)];
             samples.resize(7, sample(1.0, 0.0, !few));
             let balanced = rebalanced(&samples.iter().collect::<Vec<_>>());
             let added: Vec<_> = balanced[7..].iter().map(|sample| sample.features[0]).collect();
-            assert_eq!(added, [1.0, 0.0, 1.0]);
+            assert_eq!(added, repeated);
         }
+    }
+
+    #[test]
+    fn fewer_samples_than_features_are_separated_by_the_last_feature() {
+        let samples = [false, true, false, true].map(|is_right| {
+            let features = [vec![1.0; 49], vec![is_right.into()]].concat();
+            Sample { features, is_right, weight: 1.0 }
+        });
+        let margin = fit(&samples.each_ref(), 50, 0);
+        assert!(samples.iter().all(|sample| (margin.at(&sample.features) > 0.0) == sample.is_right));
     }
 
     #[test]

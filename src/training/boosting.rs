@@ -5,49 +5,10 @@
 
 use fastrand::Rng;
 
+pub(super) use super::growth::Settings;
 use super::growth::{Grower, Pull};
-use crate::blame::features::Table;
+use super::lesson::{Grown, Input, Lesson};
 use crate::blame::trees::{Node, Trees, descend};
-
-/// One program's rows, as a learner sees them.
-#[derive(Clone, Copy)]
-pub(super) struct Lesson<'a> {
-    pub(super) table: &'a Table,
-    pub(super) changed: &'a [bool],
-    /// Whether each row starts on a line that the fix touched.
-    pub(super) on_changed_line: &'a [bool],
-    /// An earlier stage's shares of the blame.
-    pub(super) before: Option<&'a [f64]>,
-    pub(super) weight: f64,
-}
-
-/// A column that a learner may use.
-#[derive(Clone, Copy)]
-pub(super) struct Input {
-    pub(super) column: u16,
-    pub(super) is_category: bool,
-}
-
-/// Trees, and how much each column of the table reduced the loss or impurity.
-pub(super) struct Grown {
-    pub(super) trees: Trees<'static>,
-    pub(super) gains: Vec<f64>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    pub(super) rounds: usize,
-    pub(super) rate: f32,
-    pub(super) leaves: usize,
-    /// The share of the columns that each tree sees.
-    pub(super) column_share: f64,
-    pub(super) ridge: f32,
-    /// The least curvature, roughly a number of undecided programs, that a leaf must rest on.
-    pub(super) least_support: f32,
-    /// How much of the target is spread evenly over the changed terms, and how much over their lines.
-    pub(super) evenness: f32,
-    pub(super) line_share: f32,
-}
 
 struct Row<'a> {
     cells: &'a [u8],
@@ -133,7 +94,7 @@ pub(super) fn fit(lessons: &[Lesson], inputs: &[Input], settings: &Settings, see
         pulls.clear();
         for contest in &mut contests {
             for row in &mut contest.rows {
-                row.score += descend(|place| latest[place], row.cells);
+                row.score += descend(&latest, row.cells);
             }
             contest.shares(&mut shares);
             contest.pull(&shares, settings, &mut random, &mut pulls);
@@ -142,7 +103,7 @@ pub(super) fn fit(lessons: &[Lesson], inputs: &[Input], settings: &Settings, see
             }
         }
         latest = grower.grow(&mut pulls, &mut random);
-        trees.push(&latest);
+        trees.0.push(latest.clone());
     }
     Grown { trees, gains: grower.gains }
 }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -18,50 +20,52 @@ pub(super) fn digest(key: &impl Serialize) -> u64 {
 }
 
 pub(super) struct Cache {
-    /// Unset when nothing is kept.
-    folder: Option<PathBuf>,
+    folder: PathBuf,
 }
 
 impl Cache {
     /// `maker` is a digest of what makes the results, so that a change to it starts a new shelf.
-    pub(super) fn open(root: Option<&Path>, shelf: &str, maker: u64) -> Result<Self> {
-        let folder = root.map(|root| root.join(format!("{shelf}-{maker:016x}")));
-        if let Some(folder) = &folder {
-            std::fs::create_dir_all(folder).doing(|| format!("make the cache {}", folder.display()))?;
-        }
+    pub(super) fn open(root: &Path, shelf: &str, maker: u64) -> Result<Self> {
+        let folder = root.join(format!("{shelf}-{maker:016x}"));
+        std::fs::create_dir_all(&folder).doing(|| format!("make the cache {}", folder.display()))?;
         Ok(Self { folder })
     }
 
-    /// A damaged entry is as good as none.
-    pub(super) fn get<T: DeserializeOwned>(&self, key: u64) -> Option<T> {
-        let packed = std::fs::read(self.folder.as_ref()?.join(format!("{key:016x}"))).ok()?;
-        postcard::from_bytes(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).ok()?).ok()
-    }
-
-    pub(super) fn put(&self, key: u64, value: &impl Serialize) -> Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
+    /// The entry, or else what `make` gives. An error is not kept, and a damaged entry is as good as none.
+    pub(super) fn remember<T>(&self, key: u64, make: impl FnOnce() -> Result<T>) -> Result<T>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let path = self.folder.join(format!("{key:016x}"));
+        let read = || postcard::from_bytes(&decompress_to_vec_zlib(&std::fs::read(&path).ok()?).ok()?).ok();
+        if let Some(known) = read() {
+            return Ok(known);
+        }
+        let made = make()?;
         let write = || {
-            let bytes = postcard::to_stdvec(value).map_err(std::io::Error::other)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(&miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 1))?;
-            file.persist(folder.join(format!("{key:016x}"))).map_err(std::io::Error::from)
+            let bytes = postcard::to_stdvec(&made).map_err(std::io::Error::other)?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(&compress_to_vec_zlib(&bytes, 1))?;
+            file.persist(&path).map_err(std::io::Error::from)
         };
-        write().map(drop).doing(|| format!("write to the cache {}", folder.display()))
+        write().doing(|| format!("write to the cache {}", self.folder.display()))?;
+        Ok(made)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::Error;
 
     #[test]
-    fn an_entry_is_found_only_by_its_maker_and_only_while_whole() {
+    fn only_a_whole_success_is_found_again_and_only_by_its_maker() {
         let root = tempfile::tempdir().unwrap();
-        let open = |maker| Cache::open(Some(root.path()), "traces", maker).unwrap();
-        open(1).put(7, &"kept").unwrap();
-        assert_eq!(open(1).get::<String>(7).as_deref(), Some("kept"));
-        assert_eq!(open(2).get::<String>(7), None);
-        std::fs::write(open(1).folder.unwrap().join("0000000000000007"), "torn").unwrap();
-        assert_eq!(open(1).get::<String>(7), None);
+        let open = |maker| Cache::open(root.path(), "traces", maker).unwrap();
+        let recall = |maker, otherwise: u8| open(maker).remember(7, || Ok(otherwise)).unwrap();
+        assert!(open(1).remember::<u8>(7, || Err(Error::Cancelled("stopped"))).is_err());
+        assert_eq!([recall(1, 10), recall(1, 20), recall(2, 30)], [10, 10, 30]);
+        std::fs::write(open(1).folder.join("0000000000000007"), "torn").unwrap();
+        assert_eq!(recall(1, 40), 40);
     }
 }

@@ -1,29 +1,32 @@
 //! A case as numbers: its features, its labels, and what is needed to rank and judge it again.
 
+use serde::{Deserialize, Serialize};
+
+use super::cache::digest;
 use super::corpus::{Case, Origin, Setting};
-use super::lab::{Lab, Observed};
-use crate::blame::choice::{self, Place};
-use crate::blame::features::{self, Table};
-use crate::blame::{self, Evidence, Ranked};
+use super::lab::Lab;
+use crate::blame::{Candidates, Evidence, Ranked, endless, features};
 use crate::error::Result;
 use crate::oracle::Clues;
 use crate::spectrum::Spectrum;
 use crate::syntax::{self, Program, Span, TermId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Task {
     Crashes,
     Tests,
 }
 
 /// What one stage of ranking sees of a case.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Seen {
-    pub(super) table: Table,
-    pub(super) places: Vec<Place>,
+    pub(super) candidates: Candidates,
     pub(super) clues: Clues,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Example {
+    #[serde(skip)]
     pub(super) case: Case,
     pub(super) task: Task,
     pub(super) exception: Option<String>,
@@ -52,10 +55,7 @@ pub(super) fn parsed(lab: &Lab, source: &str) -> Result<Program> {
     if syntax::parse(&mut program, "main.py", source).is_ok() {
         return Ok(program);
     }
-    Ok(match lab.observe(source, &Setting::default())? {
-        Observed::Ran(run) => run.program,
-        Observed::Tested { .. } => program,
-    })
+    Ok(lab.observe(source, &Setting::default())?.run.program)
 }
 
 /// What the tree diff says that the fix changes, spelt as a corpus spells it.
@@ -74,29 +74,37 @@ pub(super) fn changed_spans(buggy: &Program, fixed: &Program) -> Vec<Vec<u32>> {
     spans
 }
 
+/// Reads the evidence that a diagnosis has, if a model would rank it.
+fn examined<T>(lab: &Lab, case: &Case, read: impl FnOnce(Evidence) -> T) -> Result<Option<T>> {
+    let bare = lab.observe(&case.buggy, &case.setting)?;
+    let read = |_: &_, evidence: Evidence| (!endless::applies(&evidence)).then(|| read(evidence));
+    Ok(crate::examine(bare, case.withheld, read).1.flatten())
+}
+
 impl Example {
     /// `None` if the case does not fail here, or if its fix changes no term.
     pub(super) fn of(lab: &Lab, case: &Case) -> Result<Option<Self>> {
-        let spans = match &case.changed {
-            Some(spans) => spans.clone(),
-            None => changed_spans(&parsed(lab, &case.buggy)?, &parsed(lab, &case.fixed)?),
-        };
-        let observed = lab.observe(&case.buggy, &case.setting)?;
-        let example =
-            observed.examine(case.withheld, |evidence| Self::from_evidence(case, &spans, &evidence));
-        Ok(example.filter(|example| example.changed.contains(&true)))
+        let key = digest(&(&case.buggy, &case.setting, case.withheld, &case.fixed, &case.changed));
+        let example = lab.features.remember(key, || {
+            let spans = match &case.changed {
+                Some(spans) => spans.clone(),
+                None => changed_spans(&parsed(lab, &case.buggy)?, &parsed(lab, &case.fixed)?),
+            };
+            examined(lab, case, |evidence| Self::from_evidence(&spans, &evidence))
+        })?;
+        let example = example.filter(|example| example.changed.contains(&true));
+        Ok(example.map(|example| Self { case: case.clone(), ..example }))
     }
 
-    fn from_evidence(case: &Case, spans: &[Vec<u32>], evidence: &Evidence) -> Self {
+    fn from_evidence(spans: &[Vec<u32>], evidence: &Evidence) -> Self {
         let run = evidence.scene.run;
-        let sheet = features::describe(evidence);
-        let terms = sheet.terms();
-        let places = choice::places(evidence, &terms);
+        let candidates = Candidates::of(evidence);
+        let (terms, places) = (candidates.terms(), &candidates.places);
         let lines: std::collections::BTreeSet<_> =
             spans.iter().filter_map(|span| Some((0, *span.first()?))).collect();
         let crash = run.exception.as_ref().and_then(|exception| run.program.term_of(exception.term?));
         Self {
-            case: case.clone(),
+            case: Case::default(),
             task: if evidence.tests.is_some() { Task::Tests } else { Task::Crashes },
             exception: run.exception.as_ref().map(|exception| exception.type_name.clone()),
             changed: labelled(&run.program, &terms, spans),
@@ -105,26 +113,22 @@ impl Example {
             interpreter: crash
                 .and_then(|term| terms.binary_search(&features::representative(&run.program, term)).ok()),
             spectrum: evidence.tests.map(|(_, spectrum)| spectrum.clone()),
-            first: Seen { table: sheet.table(), places, clues: Clues::of(evidence) },
+            first: Seen { candidates, clues: Clues::of(evidence) },
         }
     }
 
-    /// Runs the experiments that a diagnosis would, had its first stage given these shares.
-    pub(super) fn experiment(&self, lab: &Lab, before: &[f64]) -> Result<Option<Seen>> {
-        let places = &self.first.places;
-        let ranked = |(row, probability): (usize, f64)| Ranked { term: places[row].terms.start, probability };
-        let ranking: Vec<_> = choice::choose(places, before).into_iter().map(ranked).collect();
-        let observed = lab.observe(&self.case.buggy, &self.case.setting)?;
-        let seen = observed.examine(self.case.withheld, |evidence| {
-            let experiments = lab.experiment(&self.case, &blame::proposals(&evidence, &ranking))?;
-            let evidence = Evidence { experiments: Some(&experiments), ..evidence };
-            let mut sheet = features::describe(&evidence);
-            features::describe_experiments(&evidence, before, &mut sheet);
-            let places = choice::places(&evidence, &sheet.terms());
-            let is_usable = !experiments.is_empty() && places.len() == before.len();
-            Ok(is_usable.then(|| Seen { table: sheet.table(), places, clues: Clues::of(&evidence) }))
-        });
-        seen.unwrap_or(Ok(None))
+    /// What the second stage sees, once the first has given these shares and this ranking.
+    pub(super) fn experiment(&self, lab: &Lab, before: &[f64], ranking: &[Ranked]) -> Result<Option<Seen>> {
+        let case = &self.case;
+        lab.features.remember(digest(&(&case.buggy, &case.setting, case.withheld, before, ranking)), || {
+            let seen = examined(lab, case, |evidence| {
+                let experiments = lab.experiment(case, &evidence, ranking)?;
+                let evidence = Evidence { experiments: Some(&experiments), ..evidence };
+                let candidates = self.first.candidates.with_experiments(&evidence, before);
+                Ok(candidates.map(|candidates| Seen { candidates, clues: Clues::of(&evidence) }))
+            });
+            seen?.unwrap_or(Ok(None))
+        })
     }
 
     /// Undefined names are easy, so figures for crashes leave them out, as PABLO's do.

@@ -53,7 +53,8 @@ impl Scored<'_> {
     /// Whether the fix changes one of the first `lines` different lines listed.
     pub(super) fn is_line_right_within(&self, lines: usize) -> bool {
         let mut seen = std::collections::BTreeSet::new();
-        let distinct = self.listed.iter().filter(|&&(row, _)| seen.insert(self.item.seen.places[row].line));
+        let distinct =
+            self.listed.iter().filter(|&&(row, _)| seen.insert(self.item.seen.candidates.places[row].line));
         distinct.take(lines).any(|&(row, _)| self.item.example.on_changed_line[row])
     }
 }

@@ -2,15 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::boosting::Lesson;
 use super::corpus::Origin;
 use super::example::{Example, Seen};
 use super::folds::FOLDS;
+use super::lesson::Lesson;
 use super::progress;
 use super::recipe::Recipe;
-use crate::blame::model::{self, Ranker, Stage};
-use crate::blame::{Ranked, choice};
+use crate::blame::{Ranker, choice};
 use crate::error::Result;
+use crate::model::{self, Stage};
 use crate::oracle::{Logistic, Oracle, Sample, Trial, logit};
 
 /// An example as one stage sees it.
@@ -34,7 +34,7 @@ pub(super) struct Scored<'a> {
 
 impl<'a> Scored<'a> {
     pub(super) fn new(item: Item<'a>, shares: Vec<f64>) -> Self {
-        Self { item, listed: choice::choose(&item.seen.places, &shares), shares }
+        Self { item, listed: choice::choose(&item.seen.candidates.places, &shares), shares }
     }
 
     pub(super) fn is_right_within(&self, places: usize) -> bool {
@@ -49,11 +49,11 @@ impl<'a> Scored<'a> {
 }
 
 /// Fits to the items outside one fold, or to them all.
-pub(super) fn fit(recipe: &Recipe, items: &[Item], without: Option<usize>) -> (Ranker<'static>, Vec<f64>) {
+pub(super) fn fit(recipe: &Recipe, items: &[Item], without: Option<usize>) -> Result<(Ranker, Vec<f64>)> {
     let kept = items.iter().filter(|item| Some(item.fold) != without && (recipe.learns_from)(item.example));
     let lessons: Vec<_> = kept
         .map(|item| Lesson {
-            table: &item.seen.table,
+            table: &item.seen.candidates.table,
             changed: &item.example.changed,
             on_changed_line: &item.example.on_changed_line,
             before: item.before,
@@ -69,13 +69,14 @@ pub(super) fn cross_validate<'a>(
     recipe: &Recipe,
     items: &[Item<'a>],
     keep: bool,
-) -> Result<(Vec<Scored<'a>>, Option<Ranker<'static>>)> {
+) -> Result<(Vec<Scored<'a>>, Option<Ranker>)> {
     let rounds: Vec<_> = (0..FOLDS).map(Some).chain(keep.then_some(None)).collect();
-    let mut rankers = progress::each(task, &rounds, |&without| Ok(fit(recipe, items, without).0))?;
+    let mut rankers = progress::each(task, &rounds, |&without| Ok(fit(recipe, items, without)?.0))?;
     let judged: Vec<_> =
         items.iter().filter(|item| item.example.task == recipe.task && item.example.is_natural()).collect();
-    let score =
-        |&item: &Item<'a>| Scored::new(item, rankers[item.fold].shares(&item.seen.table, item.before));
+    let score = |&item: &Item<'a>| {
+        Scored::new(item, rankers[item.fold].shares(&item.seen.candidates.table, item.before))
+    };
     let scored = judged.into_par_iter().map(score).collect();
     Ok((scored, rankers.pop().filter(|_| keep)))
 }
@@ -95,24 +96,18 @@ pub(super) fn calibrate(scored: &[Scored]) -> Logistic {
 }
 
 pub(super) fn trials<'a>(scored: &[Scored<'a>], calibration: &Logistic) -> Vec<Trial<'a>> {
-    let trial = |one: &Scored<'a>| {
-        let ranked = |&(row, share): &(usize, f64)| Ranked {
-            term: one.item.seen.places[row].terms.start,
-            probability: model::chance(calibration, share),
-        };
-        Trial {
-            clues: &one.item.seen.clues,
-            ranking: one.listed.iter().map(ranked).collect(),
-            is_right: one.is_right_within(3),
-            weight: one.weight(),
-            fold: one.item.fold,
-        }
+    let trial = |one: &Scored<'a>| Trial {
+        clues: &one.item.seen.clues,
+        ranking: one.item.seen.candidates.ranking(&one.shares, |share| model::chance(calibration, share)),
+        is_right: one.is_right_within(3),
+        weight: one.weight(),
+        fold: one.item.fold,
     };
     scored.iter().map(trial).collect()
 }
 
 /// Also gives each ranking's verdict, as a probability, out of fold.
-pub(super) fn stage(ranker: Ranker<'static>, scored: &[Scored], seed: u64) -> (Stage<'static>, Vec<f64>) {
+pub(super) fn stage(ranker: Ranker, scored: &[Scored], seed: u64) -> (Stage, Vec<f64>) {
     let calibration = calibrate(scored);
     let (oracle, probabilities) = Oracle::fit(&trials(scored, &calibration), seed);
     (Stage { ranker, calibration, oracle }, probabilities)

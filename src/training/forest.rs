@@ -5,10 +5,10 @@ use serde::Deserialize;
 use smartcore::ensemble::random_forest_regressor::{RandomForestRegressor, RandomForestRegressorParameters};
 use smartcore::linalg::basic::matrix::DenseMatrix;
 
-use super::boosting::{Grown, Input, Lesson};
+use super::lesson::{Grown, Input, Lesson};
 use crate::blame::trees::{Node, Split, Trees};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Weighting {
     /// The paper's: each class by the reciprocal of its frequency.
     Classes,
@@ -16,7 +16,7 @@ pub(super) enum Weighting {
     Programs,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
     pub(super) trees: usize,
     pub(super) least_leaf: usize,
@@ -162,7 +162,7 @@ pub(super) fn fit(lessons: &[Lesson], inputs: &[Input], settings: &Settings, see
     let width = lessons.first().map_or(0, |lesson| lesson.table.width);
     let mut grown = Grown { trees: Trees::default(), gains: vec![0.0; width] };
     for (trees, gains) in batches {
-        trees.iter().for_each(|tree| grown.trees.push(tree));
+        grown.trees.0.extend(trees);
         gains.into_iter().for_each(|(column, gain)| grown.gains[usize::from(column)] += gain);
     }
     grown

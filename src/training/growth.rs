@@ -4,8 +4,23 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::boosting::{Input, Lesson, Settings};
+use super::lesson::{Input, Lesson};
 use crate::blame::trees::{Node, Split};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) rounds: usize,
+    pub(super) rate: f32,
+    pub(super) leaves: usize,
+    /// The share of the columns that each tree sees.
+    pub(super) column_share: f64,
+    pub(super) ridge: f32,
+    /// The least curvature, roughly a number of undecided programs, that a leaf must rest on.
+    pub(super) least_support: f32,
+    /// How much of the target is spread evenly over the changed terms, and how much over their lines.
+    pub(super) evenness: f32,
+    pub(super) line_share: f32,
+}
 
 /// How one row would like its score to move.
 #[derive(Clone, Copy)]

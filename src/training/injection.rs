@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::cache::digest;
 use super::corpus::{Case, Corpus, Origin, Parent, Setting};
-use super::lab::{Lab, Observed};
+use super::lab::Lab;
 use super::progress;
+use crate::diagnosis::Outcome;
 use crate::error::Result;
 use crate::mistakes;
 use crate::run::{Ending, Run};
@@ -79,8 +80,8 @@ fn settings(parent: &Parent) -> Vec<Setting> {
 fn host<'a>(lab: &Lab, parent: &'a Parent, seed: u64) -> Result<Option<Host<'a>>> {
     let mut runs = Vec::new();
     for setting in settings(parent) {
-        match lab.observe(&parent.case.fixed, &setting)? {
-            Observed::Ran(run) if run.ending == Ending::Finished => runs.push(*run),
+        match lab.observe(&parent.case.fixed, &setting)?.run {
+            run if run.ending == Ending::Finished => runs.push(run),
             _ => return Ok(None),
         }
     }
@@ -111,8 +112,7 @@ fn failing(lab: &Lab, &Variant { host, buggy, entry }: &Variant, seed: u64) -> R
     for setting in settings(host.parent) {
         let observed = lab.observe(buggy, &setting)?;
         // Input that ran out is a wrong answer's side effect; the student at a keyboard sees no crash.
-        let exception = observed.failing_run().and_then(|run| run.exception.as_ref());
-        if exception.is_some_and(|exception| exception.type_name != "EOFError") {
+        if observed.outcome == Outcome::Crashed && observed.blameless_failure().is_none() {
             return Ok(Some(case(setting)));
         }
     }

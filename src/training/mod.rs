@@ -12,6 +12,7 @@ mod forest;
 mod growth;
 mod injection;
 mod lab;
+mod lesson;
 mod progress;
 mod recipe;
 mod study;
@@ -20,12 +21,10 @@ pub(crate) use evaluation::{Part, evaluate};
 pub(crate) use study::Options;
 
 use self::example::Task;
+use self::progress::{Printer, on_every_core};
 use self::study::Study;
-use crate::blame::Model;
-use crate::error::{Error, Result};
-
-/// Takes each table as soon as it is ready.
-pub(crate) type Printer<'a> = &'a (dyn Fn(&str) -> Result<()> + Sync);
+use crate::error::Result;
+use crate::model::Model;
 
 /// Fits a model, and prints how it did in cross-validation. For a kind of failure that the corpus
 /// has too few of, it keeps the embedded model's rankers.
@@ -43,11 +42,6 @@ pub(crate) fn train(options: &Options, print: Printer) -> Result<Model> {
             }
             study.fit(task, |fitted| print(&fitted.summary()).map(|()| fitted.stages()))
         };
-        Ok(Model::new(stages(Task::Crashes)?, stages(Task::Tests)?))
+        Ok(Model { crashes: stages(Task::Crashes)?, tests: stages(Task::Tests)? })
     })
-}
-
-fn on_every_core<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_SIZE).build();
-    threads.map_err(|error| Error::Internal(format!("could not start threads: {error}")))?.install(work)
 }

@@ -5,7 +5,15 @@ use std::io::{IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+
+/// Takes each table as soon as it is ready.
+pub(crate) type Printer<'a> = &'a (dyn Fn(&str) -> Result<()> + Sync);
+
+pub(super) fn on_every_core<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_SIZE).build();
+    threads.map_err(|error| Error::Internal(format!("could not start threads: {error}")))?.install(work)
+}
 
 /// Does `work` for each item, and gives the results in order. Without a terminal it prints one line.
 pub(super) fn each<'a, T: Sync, U: Send>(

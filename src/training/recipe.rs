@@ -1,13 +1,20 @@
 //! How a ranker is fitted: the learner, its settings, and the weight of each kind of example.
 
-use super::boosting::{self, Input, Lesson};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::boosting;
+use super::cache::Cache;
 use super::corpus::Origin;
 use super::example::{Example, Task};
 use super::forest::{self, Weighting};
+use super::lesson::{Input, Lesson};
 use crate::blame::features::{self, Column};
-use crate::blame::model::{Learner, Ranker};
+use crate::blame::{Learner, Ranker};
+use crate::error::Result;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Method {
     Forest(forest::Settings),
     Boosted(boosting::Settings),
@@ -37,6 +44,8 @@ pub(super) struct Recipe<'a> {
     pub(super) uses: &'a (dyn Fn(&Column) -> bool + Sync),
     pub(super) learns_from: &'a (dyn Fn(&Example) -> bool + Sync),
     pub(super) seed: u64,
+    /// Where its rankers are kept, if they are worth keeping.
+    pub(super) cache: Option<&'a Cache>,
 }
 
 impl Recipe<'_> {
@@ -46,7 +55,7 @@ impl Recipe<'_> {
             Learner::Forest => Method::Forest(FOREST),
             Learner::Boosted => Method::Boosted(BOOSTED),
         };
-        Self { task, method, uses: &|_| true, learns_from: &|_| true, seed }
+        Self { task, method, uses: &|_| true, learns_from: &|_| true, seed, cache: None }
     }
 
     pub(super) fn second_stage(self) -> Self {
@@ -69,19 +78,21 @@ impl Recipe<'_> {
     }
 
     /// Also gives how much each column mattered.
-    pub(super) fn fit(&self, lessons: &[Lesson]) -> (Ranker<'static>, Vec<f64>) {
+    pub(super) fn fit(&self, lessons: &[Lesson]) -> Result<(Ranker, Vec<f64>)> {
         let width = lessons.first().map_or(0, |lesson| lesson.table.width);
         let inputs: Vec<_> = (features::columns().iter().take(width).zip(0..))
             .filter(|(column, _)| (self.uses)(column))
             .map(|(column, place)| Input { column: place, is_category: column.is_category })
             .collect();
-        let (learner, grown) = match &self.method {
-            Method::Forest(settings) => (Learner::Forest, forest::fit(lessons, &inputs, settings, self.seed)),
-            Method::Boosted(settings) => {
-                (Learner::Boosted, boosting::fit(lessons, &inputs, settings, self.seed))
-            }
+        let grow = || match &self.method {
+            Method::Forest(settings) => forest::fit(lessons, &inputs, settings, self.seed),
+            Method::Boosted(settings) => boosting::fit(lessons, &inputs, settings, self.seed),
         };
-        (Ranker { learner, trees: grown.trees }, grown.gains)
+        let key = || FxBuildHasher.hash_one((lessons, &inputs, format!("{:?}", self.method), self.seed));
+        let grown = self.cache.map_or_else(|| Ok(grow()), |cache| cache.remember(key(), || Ok(grow())))?;
+        let learner =
+            if matches!(self.method, Method::Forest(_)) { Learner::Forest } else { Learner::Boosted };
+        Ok((Ranker { learner, trees: grown.trees }, grown.gains))
     }
 }
 
@@ -101,10 +112,10 @@ mod tests {
         let changed = &[false, false, true, false];
         let lesson = Lesson { table: &table, changed, on_changed_line: changed, before: None, weight: 1.0 };
         for learner in [Learner::Forest, Learner::Boosted] {
-            let (ranker, gains) = Recipe::first_stage(Task::Crashes, learner, 0).fit(&[lesson; 60]);
+            let (ranker, gains) = Recipe::first_stage(Task::Crashes, learner, 0).fit(&[lesson; 60]).unwrap();
             let shares = ranker.shares(&table, None);
             assert!(shares[2] > 0.5 && gains[amount] > 0.0, "{learner:?}: {shares:?}");
-            assert!(ranker.trees.are_sound(table.width));
+            assert!(ranker.trees.are_sound());
         }
     }
 }

@@ -10,9 +10,11 @@ use super::folds::{self, FOLDS, Together};
 use super::lab::Lab;
 use super::recipe::Recipe;
 use super::{injection, progress};
-use crate::blame::model::{Learner, Ranker, Stage, Stages};
+use crate::blame::{Learner, Ranker};
 use crate::error::{Error, Result};
+use crate::model::{Stage, Stages};
 use crate::oracle::Level;
+use crate::text::words::count;
 use crate::tracer::Python;
 
 /// With fewer natural examples than this, cross-validation would mean nothing.
@@ -26,6 +28,17 @@ pub(crate) struct Options {
     pub(crate) learner: Learner,
     pub(crate) seed: u64,
     pub(crate) warn: fn(&str),
+}
+
+impl Options {
+    /// One case that cannot be run does not cost all the others.
+    fn despite_errors<T>(&self, verb: &str, results: Vec<Result<Option<T>>>) -> Vec<Option<T>> {
+        let errors: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).collect();
+        if let Some(first) = errors.first() {
+            (self.warn)(&format!("{verb} {}; for the first: {first}", count(errors.len() as u64, "case")));
+        }
+        results.into_iter().map(Result::unwrap_or_default).collect()
+    }
 }
 
 pub(super) struct Study<'a> {
@@ -43,7 +56,7 @@ pub(super) struct Fitted<'a> {
 
 #[derive(Clone)]
 pub(super) struct Validated<'a> {
-    pub(super) stage: Stage<'static>,
+    pub(super) stage: Stage,
     pub(super) scored: Vec<Scored<'a>>,
     pub(super) verdicts: Vec<f64>,
 }
@@ -64,16 +77,14 @@ impl<'a> Study<'a> {
         let rewrites = drop_rewrites(&lab, &mut corpus.pairs)?;
         let derived = injection::derive(&lab, &corpus, options.seed)?;
         let cases: Vec<_> = corpus.pairs.iter().chain(&derived).collect();
-        let examples = progress::each("Tracing the failures", &cases, |case| Example::of(&lab, case))?;
-        let unusable = examples[..corpus.pairs.len()].iter().filter(|example| example.is_none()).count();
+        let examples = progress::each("Tracing the failures", &cases, |case| Ok(Example::of(&lab, case)))?;
+        let unusable = examples[..corpus.pairs.len()].iter().filter(|one| matches!(one, Ok(None))).count();
+        let examples = options.despite_errors("skipped", examples);
         for (skipped, why) in
             [(rewrites, "the fix is a rewrite"), (unusable, "nothing fails here, or no term changes")]
         {
             if skipped > 0 {
-                (options.warn)(&format!(
-                    "skipped {}: {why}",
-                    crate::text::words::count(skipped as u64, "pair")
-                ));
+                (options.warn)(&format!("skipped {}: {why}", count(skipped as u64, "pair")));
             }
         }
         let study = Self { options, lab, examples: examples.into_iter().flatten().collect() };
@@ -106,12 +117,15 @@ impl<'a> Study<'a> {
     /// Fits a task's two stages, and hands them to `read` while their examples are still alive.
     pub(super) fn fit<T>(&self, task: Task, read: impl FnOnce(Fitted) -> Result<T>) -> Result<T> {
         let recipe = Recipe::first_stage(task, self.options.learner, self.options.seed);
+        let recipe = Recipe { cache: Some(&self.lab.rankers), ..recipe };
         let first =
             self.validate(&format!("Fitting to {}", task.name()), &recipe, &self.items(Together::Exercise))?;
         let experimenting = format!("Experimenting on {}", task.name());
         let seen = progress::each(&experimenting, &first.scored, |one| {
-            one.item.example.experiment(&self.lab, &one.shares)
+            let ranking = first.stage.ranking(&one.item.seen.candidates, &one.shares);
+            Ok(one.item.example.experiment(&self.lab, &one.shares, &ranking))
         })?;
+        let seen = self.options.despite_errors("skipped the experiments on", seen);
         let items: Vec<_> = (first.scored.iter().zip(&seen))
             .filter_map(|(one, seen)| {
                 Some(Item { seen: seen.as_ref()?, before: Some(&one.shares), ..one.item })
@@ -147,7 +161,7 @@ impl<'a> Study<'a> {
 }
 
 impl Fitted<'_> {
-    pub(super) fn stages(&self) -> Stages<'static> {
+    pub(super) fn stages(&self) -> Stages {
         Stages { first: self.first.stage.clone(), second: self.second.stage.clone() }
     }
 

@@ -39,6 +39,23 @@ fn a_course_trains_a_repeatable_model_on_its_own_pairs() {
     assert!(read("rootward.model") == read("again.model"));
 }
 
+/// Many of these rankings are wrong, so the oracle's SVM has two classes, and fewer rows than features.
+#[test]
+fn a_course_of_thirty_pairs_trains_and_evaluates() {
+    let pair = |number: usize| {
+        let sum = format!("print(1 / (a + b + c + d + e + f + g + h - 8) + {number})\n");
+        let buggy: String = ('a'..='h').map(|name| format!("{name} = 1\n")).chain([sum]).collect();
+        let name = b"abcdefgh"[number * 3 % 8] as char;
+        let fixed = buggy.replace(&format!("{name} = 1"), &format!("{name} = 2"));
+        json!({"buggy": buggy, "fixed": fixed, "exercise": format!("e{}", number % 5)}).to_string() + "\n"
+    };
+    let folder = Folder::new().with("pairs.jsonl", (0..30).map(pair).collect::<String>());
+    let trained = folder.run(&["train", "pairs.jsonl"], "");
+    assert!(trained.stdout.contains("Wrote rootward.model"), "{trained:#?}");
+    let evaluated = folder.run(&["eval", "--only", "oracle", "pairs.jsonl"], "");
+    assert!(evaluated.status == Some(0) && evaluated.stdout.contains("SVM-Ext"), "{evaluated:#?}");
+}
+
 #[test]
 fn eval_prints_the_parts_asked_for() {
     let folder = Folder::new().with("pairs.jsonl", pairs());

@@ -1,11 +1,11 @@
 //! The failure itself: its message and operands, and where each term lies relative to it.
 
 use super::Facts;
-use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards};
+use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards, scope_of};
 use super::values::{self, item_code, kind_code, trait_code};
 use super::vocabulary::{MESSAGE_SHAPES, row_of};
 use crate::run::{Action, EventId, Reason, Value, ValueKind};
-use crate::syntax::{Kind, Program, TermId};
+use crate::syntax::{Kind, TermId};
 
 /// The values that the failing term worked on. A wrong piece of output is its own operand.
 pub(super) fn operands(facts: &Facts) -> Vec<EventId> {
@@ -159,10 +159,4 @@ fn describe_position(facts: &Facts, sheet: &mut Sheet) {
         }
     }
     sheet.amounts("call in progress", &[Parent, Around], &waiting);
-}
-
-/// The function or module whose code holds the node. A `def` counts as part of its own function.
-pub(super) fn scope_of(program: &Program, node: TermId) -> TermId {
-    let is_scope = |&id: &TermId| matches!(program[id].kind, Kind::FunctionDef | Kind::AsyncFunctionDef);
-    outwards(program, node).find(is_scope).unwrap_or(program.file_of(node).root)
 }

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Facts;
-use super::failure::scope_of;
-use super::sheet::{PerTerm, Sheet, View::*, count, outwards, ratio, sibling};
+use super::sheet::{PerTerm, Sheet, View::*, count, outwards, ratio, scope_of, sibling};
 use super::vocabulary::{CALLEES, row_of};
 use crate::syntax::{Context, Kind, Literal, Operator, Program, Role, TermId};
 

@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::failure::scope_of;
-use super::sheet::{PerTerm, Sheet, View::*, count, nearness, share};
+use super::sheet::{PerTerm, Sheet, View::*, count, nearness, scope_of, share};
 use super::vocabulary::BUILTINS;
 use super::{Facts, values};
 use crate::syntax::{Context, Kind, Program, Role, TermId};

@@ -6,7 +6,7 @@
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
-use crate::syntax::{Program, TermId};
+use crate::syntax::{Kind, Program, TermId};
 
 /// The families of features that an evaluation can leave out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
@@ -73,7 +73,7 @@ impl Column {
 }
 
 /// Rows of equal width.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Table {
     pub(crate) width: usize,
     pub(crate) cells: Vec<u8>,
@@ -82,6 +82,11 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         self.cells.chunks_exact(self.width.max(1))
+    }
+
+    pub(crate) fn beside(&self, right: &Self) -> Self {
+        let halves: Vec<_> = self.rows().zip(right.rows()).flat_map(<[_; 2]>::from).collect();
+        Self { width: self.width + right.width, cells: halves.concat() }
     }
 }
 
@@ -196,6 +201,12 @@ pub(super) fn sibling(program: &Program, node: TermId, offset: isize) -> Option<
 /// The node, then its ancestors.
 pub(super) fn outwards(program: &Program, node: TermId) -> impl Iterator<Item = TermId> {
     successors(Some(node), |&id| program[id].parent)
+}
+
+/// The function or module whose code holds the node. A `def` counts as part of its own function.
+pub(super) fn scope_of(program: &Program, node: TermId) -> TermId {
+    let is_scope = |&id: &TermId| matches!(program[id].kind, Kind::FunctionDef | Kind::AsyncFunctionDef);
+    outwards(program, node).find(is_scope).unwrap_or(program.file_of(node).root)
 }
 
 pub(crate) struct Sheet<'a> {

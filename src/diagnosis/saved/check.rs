@@ -28,6 +28,12 @@ pub(super) fn diagnosis(diagnosis: &Diagnosis) -> Checked {
         let is_sound = is_term(&suspect.term) && suspect.event.is_none_or(is_event);
         require("a suspect", is_sound && is_chance(suspect.probability))?;
     }
+    let mut remarks = diagnosis.syntax_errors.iter().chain(&diagnosis.advice);
+    require("a remark", remarks.all(|remark| has_span(&main.program, remark.span)))?;
+    for edit in diagnosis.fix.iter().flatten() {
+        let file = main.program.files.get(edit.file.0 as usize);
+        require("the fix", file.is_some_and(|file| file.text.get(edit.bytes.clone()).is_some()))?;
+    }
     for test in &diagnosis.tests {
         test.run.iter().try_for_each(run)?;
         let recording = &test.run.as_ref().unwrap_or(main).recording;

@@ -1,9 +1,13 @@
-//! Saved runs: a line that names the format and its version, then the diagnosis as zlib-deflated
-//! JSON. A field with a default can be added without a new version.
+//! Saved runs: a line that names the format and its version, then the types of `stored.rs` as
+//! zlib-deflated JSON.
 
 mod check;
+mod mirror;
+mod stored;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use stored::Diagnosis as Stored;
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
@@ -14,7 +18,6 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use super::Diagnosis;
 use crate::error::{Doing, Error, Result};
-use crate::syntax::Literal;
 
 const SIGNATURE: &str = "rootward saved run ";
 const VERSION: u32 = 1;
@@ -53,15 +56,8 @@ impl Diagnosis {
         Self::decode(&bytes).map_err(|fault| Error::BadFile(format!("{} {fault}", path.display())))
     }
 
-    fn encode(mut self) -> serde_json::Result<Vec<u8>> {
-        // JSON has no infinity, which a literal such as `1e999` is.
-        let runs = self.tests.iter_mut().filter_map(|test| test.run.as_mut()).chain([&mut self.run]);
-        for term in runs.flat_map(|run| &mut run.program.terms) {
-            if matches!(term.literal, Some(Literal::Float(number)) if !number.is_finite()) {
-                term.literal = Some(Literal::Other("float".into()));
-            }
-        }
-        Ok(packed(&serde_json::to_vec(&self)?))
+    fn encode(&self) -> serde_json::Result<Vec<u8>> {
+        Ok(packed(&serde_json::to_vec(&Stored::of(self))?))
     }
 
     fn decode(bytes: &[u8]) -> std::result::Result<Self, String> {
@@ -84,7 +80,8 @@ impl Diagnosis {
     }
 
     fn from_json(json: &[u8]) -> std::result::Result<Self, String> {
-        let diagnosis: Self = serde_json::from_slice(json).map_err(|error| damaged(&error.to_string()))?;
+        let stored: Stored = serde_json::from_slice(json).map_err(|error| damaged(&error.to_string()))?;
+        let diagnosis = stored.unchecked();
         check::diagnosis(&diagnosis).map_err(|part| damaged(&format!("{part} is out of place")))?;
         let cap = diagnosis.hint_cap;
         Ok(diagnosis.capped(cap))

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::packed;
+use super::Stored;
 use crate::diagnosis::Diagnosis;
 use crate::report;
 use crate::run::EventId;
@@ -57,7 +57,7 @@ fn leaves(value: &Value, path: &str) -> Vec<String> {
 
 #[test]
 fn altered_contents_are_refused_or_shown_safely() {
-    let original = serde_json::to_value(diagnosis()).unwrap();
+    let original = serde_json::to_value(Stored::of(&diagnosis())).unwrap();
     let (paths, mut random) = (leaves(&original, ""), fastrand::Rng::with_seed(1));
     let (mut shown, mut refused) = (0, 0);
     for _ in 0..fuzz_rounds() {
@@ -86,7 +86,7 @@ fn altered_contents_are_refused_or_shown_safely() {
 #[test]
 fn a_file_that_is_cut_or_has_a_flipped_bit_is_never_misread() {
     let original = diagnosis();
-    let bytes = packed(&serde_json::to_vec(&original).unwrap());
+    let bytes = original.encode().unwrap();
     let intact = Diagnosis::decode(&bytes).unwrap();
     assert_eq!(report::text(&intact, 4), report::text(&original, 4));
     let mut random = fastrand::Rng::with_seed(2);

@@ -2,8 +2,8 @@
 //!
 //! These need dozens of fits, so they use fewer trees than the shipped model.
 
+use crate::blame::Learner;
 use crate::blame::features::{Column, Group, is_paper_column};
-use crate::blame::model::Learner;
 use crate::error::Result;
 use crate::spectrum::Formula;
 use crate::training::boosting;
@@ -56,12 +56,13 @@ fn baseline<'a>(task: Task, items: &[Item<'a>], seed: u64) -> Vec<Scored<'a>> {
         let share = |row: usize| match &item.example.spectrum {
             None => f64::from(item.example.interpreter == Some(row)),
             Some(spectrum) => {
-                let block =
-                    item.seen.places[row].statement.and_then(|statement| spectrum.block_of(statement));
+                let block = item.seen.candidates.places[row]
+                    .statement
+                    .and_then(|statement| spectrum.block_of(statement));
                 block.map_or(0.0, |block| spectrum.score(block, Formula::Ochiai))
             }
         };
-        let shares: Vec<_> = (0..item.seen.places.len()).map(share).collect();
+        let shares: Vec<_> = (0..item.seen.candidates.places.len()).map(share).collect();
         let listed = by_size(&shares, |rows| random.shuffle(rows));
         Scored { item: *item, shares, listed }
     };

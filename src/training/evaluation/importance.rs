@@ -2,6 +2,7 @@
 
 use super::ablation::{QUICK_FOREST, quick};
 use crate::blame::features::{self, Column};
+use crate::error::Result;
 use crate::training::example::{Example, Task};
 use crate::training::folds::Together;
 use crate::training::recipe::{Method, Recipe};
@@ -33,7 +34,7 @@ fn anova(column: &Column, counts: &Counts) -> f64 {
     }
 }
 
-pub(super) fn table(study: &Study) -> String {
+pub(super) fn table(study: &Study) -> Result<String> {
     let is_counted = |example: &Example| {
         example.task == Task::Crashes && example.is_natural() && !example.is_undefined_name()
     };
@@ -42,11 +43,11 @@ pub(super) fn table(study: &Study) -> String {
         learns_from: &is_counted,
         ..quick(study, Task::Crashes)
     };
-    let (_, impurity) = fitting::fit(&recipe, &study.items(Together::Exercise), None);
+    let (_, impurity) = fitting::fit(&recipe, &study.items(Together::Exercise), None)?;
     let columns = features::columns();
     let mut counts = vec![[[0.0; 2]; 256]; impurity.len()];
     for example in study.examples.iter().filter(|example| is_counted(example)) {
-        for (row, &is_changed) in example.first.table.rows().zip(&example.changed) {
+        for (row, &is_changed) in example.first.candidates.table.rows().zip(&example.changed) {
             counts
                 .iter_mut()
                 .zip(row)
@@ -69,7 +70,11 @@ pub(super) fn table(study: &Study) -> String {
             vec![first, format!("{:.1}", 100.0 * gain / total), second, format!("{f:.0}")]
         })
         .collect();
-    figures::table("The most important features for crashes", &["By impurity", "%", "By ANOVA", "F"], &rows)
+    Ok(figures::table(
+        "The most important features for crashes",
+        &["By impurity", "%", "By ANOVA", "F"],
+        &rows,
+    ))
 }
 
 #[cfg(test)]

@@ -6,11 +6,12 @@ mod diversity;
 mod importance;
 mod oracle;
 
+use super::Options;
 use super::corpus::Origin;
 use super::example::{Task, changed_spans, parsed};
 use super::figures::{self, percent};
+use super::progress::{self, Printer, on_every_core};
 use super::study::Study;
-use super::{Options, Printer, on_every_core, progress};
 use crate::error::Result;
 
 /// A section of the evaluation.
@@ -44,7 +45,7 @@ pub(crate) fn evaluate(options: &Options, parts: &[Part], print: Printer) -> Res
             }
             show(Part::Additions, &|| ablation::additions(&study, task))?;
             if task == Task::Crashes {
-                show(Part::Importance, &|| Ok(importance::table(&study)))?;
+                show(Part::Importance, &|| importance::table(&study))?;
                 show(Part::Categories, &|| ablation::categories(&study))?;
                 show(Part::Exceptions, &|| breakdown::by_exception(&study))?;
             }

@@ -105,7 +105,8 @@ fn by_formula(example: &Example, spectrum: &Spectrum, formula: Formula, places: 
     let mut blocks: Vec<_> =
         spectrum.blocks.iter().map(|block| (spectrum.score(block, formula), block)).collect();
     blocks.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let changed = example.first.places.iter().zip(&example.changed).filter(|&(_, &is_changed)| is_changed);
+    let changed =
+        example.first.candidates.places.iter().zip(&example.changed).filter(|&(_, &is_changed)| is_changed);
     let statements: Vec<_> = changed.filter_map(|(place, _)| place.statement).collect();
     let is_right = blocks
         .iter()

@@ -1,0 +1,62 @@
+//! A model at work: ranking the suspects, and judging that ranking.
+
+use crate::blame::{Candidates, Evidence, Ranked, Ranker, endless};
+use crate::oracle::{self, Clues, Logistic, Oracle, Verdict, logit};
+
+/// A ranker, with what its out-of-fold rankings taught.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stage {
+    pub(crate) ranker: Ranker,
+    /// From the logit of a suspect's share of the blame to the chance that the fix changes it.
+    pub(crate) calibration: Logistic,
+    pub(crate) oracle: Oracle,
+}
+
+/// The chance that the fix changes a suspect with this share of the blame.
+pub(crate) fn chance(calibration: &Logistic, share: f64) -> f64 {
+    calibration.probability(&[logit(share)])
+}
+
+impl Stage {
+    pub(crate) fn ranking(&self, candidates: &Candidates, shares: &[f64]) -> Vec<Ranked> {
+        candidates.ranking(shares, |share| chance(&self.calibration, share))
+    }
+}
+
+/// The two stages for one kind of failure. The second refines the first with experiments.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stages {
+    pub(crate) first: Stage,
+    pub(crate) second: Stage,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Model {
+    pub(crate) crashes: Stages,
+    pub(crate) tests: Stages,
+}
+
+impl Model {
+    fn stages(&self, evidence: &Evidence) -> &Stages {
+        if evidence.tests.is_some() { &self.tests } else { &self.crashes }
+    }
+
+    /// Up to ten suspects, best first.
+    pub(crate) fn rank(&self, evidence: &Evidence) -> Vec<Ranked> {
+        if endless::applies(evidence) {
+            return endless::rank(evidence);
+        }
+        let (Stages { first, second }, candidates) = (self.stages(evidence), Candidates::of(evidence));
+        let shares = first.ranker.shares(&candidates.table, None);
+        match candidates.with_experiments(evidence, &shares) {
+            Some(refined) => second.ranking(&refined, &second.ranker.shares(&refined.table, Some(&shares))),
+            None => first.ranking(&candidates, &shares),
+        }
+    }
+
+    pub(crate) fn judge(&self, evidence: &Evidence, ranking: &[Ranked]) -> Verdict {
+        let Stages { first, second } = self.stages(evidence);
+        let stage = if evidence.has_experiments() { second } else { first };
+        oracle::judge(&stage.oracle, &Clues::of(evidence), ranking)
+    }
+}
