@@ -8,7 +8,6 @@ mod conditions;
 mod containers;
 mod errors;
 mod files;
-mod first_week;
 mod functions;
 pub(crate) mod kit;
 mod labels;
@@ -17,12 +16,15 @@ mod names;
 mod output;
 mod positions;
 mod punctuation;
+mod surroundings;
+mod syntax_errors;
 #[cfg(test)]
 mod testing;
 mod values;
 mod variations;
 
-pub(crate) use first_week::{Explained, explain_without_blame};
+pub(crate) use surroundings::{Explained, explain_without_blame};
+pub(crate) use syntax_errors::explain_syntax_error;
 pub(crate) use variations::variations;
 
 pub(crate) use kit::entry::Mistake;

@@ -60,7 +60,7 @@ const SLIPS: &[(&str, u32, &str)] = &[
 fn each_slip_is_placed_and_mended() {
     let mut wrong = Vec::new();
     for &(source, line, remedy) in SLIPS {
-        let explained = explain_without_blame(&trace_source(source, "")).expect(source);
+        let explained = explain_syntax_error(&trace_source(source, "")).expect(source);
         if explained.span.unwrap().line != line || !explained.hints[3].contains(remedy) {
             wrong.push(format!("{source}{explained:?}"));
         }
@@ -81,14 +81,6 @@ fn no_text_or_position_gives_a_panic() {
         exception.span.as_mut().unwrap().line = random.u32(..4);
         let messages = ["invalid syntax", "expected an indented block", "unindent does not match"];
         exception.message = messages[random.usize(..3)].into();
-        assert_eq!(explain_without_blame(&run).unwrap().hints.len(), 4);
+        assert_eq!(explain_syntax_error(&run).unwrap().hints.len(), 4);
     }
-}
-
-#[test]
-fn input_that_ran_out_is_said_so() {
-    let explained = explain_without_blame(&trace_source("a = input()\nb = input()\n", "1\n")).unwrap();
-    assert_eq!(explained.span.unwrap().line, 2);
-    assert!(explained.hints[1].contains("given 1 line of input"));
-    assert_eq!(explain_without_blame(&trace_source("raise EOFError\n", "")), None);
 }
