@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
 use crate::error::{Doing, Result};
@@ -12,14 +12,14 @@ pub(super) struct Arguments {
     shell: Shell,
 }
 
-pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
+pub(super) fn main(arguments: Arguments, mut command: Command) -> Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "rootward", &mut script);
+    clap_complete::generate(arguments.shell, &mut command, "rootward", &mut script);
     super::print(script).map(|()| ExitCode::SUCCESS)
 }
 
-pub(super) fn manual() -> Result<ExitCode> {
+pub(super) fn manual(command: Command) -> Result<ExitCode> {
     let mut page = Vec::new();
-    clap_mangen::Man::new(super::Arguments::command()).render(&mut page).doing(|| "write the manual page")?;
+    clap_mangen::Man::new(command).render(&mut page).doing(|| "write the manual page")?;
     super::print(page).map(|()| ExitCode::SUCCESS)
 }

@@ -10,16 +10,16 @@ mod keyboard;
 mod run;
 mod settings;
 mod show;
+mod streams;
 mod train;
 mod view;
 
-use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Doing, Result};
-use crate::text::cells::clean_lines;
+use streams::{print, warn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -91,23 +91,9 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Train(arguments) => train::main(arguments),
         Command::Eval(arguments) => eval::main(arguments),
         Command::Doctor(arguments) => doctor::main(arguments),
-        Command::Completions(arguments) => completions::main(arguments),
-        Command::Man => completions::manual(),
+        Command::Completions(arguments) => completions::main(arguments, Arguments::command()),
+        Command::Man => completions::manual(Arguments::command()),
     }
-}
-
-/// Writes to standard output. A reader that has gone, as `head` does, is no error.
-fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.doing(|| "write to standard output"),
-    }
-}
-
-fn warn(message: &str) {
-    // There is nowhere left to report a failure to.
-    let _ = writeln!(std::io::stderr(), "rootward: {}", clean_lines(message));
 }
 
 #[cfg(test)]

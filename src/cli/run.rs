@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::{CommandFactory, ValueHint};
+use clap::{Args, ValueHint};
 
 use super::console::{self, Relay};
 use super::settings::{Settings, seconds};
@@ -124,8 +124,8 @@ pub(super) fn parse_seconds(text: &str) -> std::result::Result<Duration, String>
 
 fn note_misplaced_option(script: &Path, arguments: &[OsString]) {
     let mut names = arguments.iter().filter_map(|word| word.to_str()?.strip_prefix("--")?.split('=').next());
-    let is_ours =
-        |name: &&str| super::Arguments::command().get_arguments().any(|known| known.get_long() == Some(name));
+    let ours = Arguments::augment_args(clap::Command::new("rootward"));
+    let is_ours = |name: &&str| ours.get_arguments().any(|known| known.get_long() == Some(name));
     if let Some(name) = names.find(is_ours) {
         let script = script.display();
         super::warn(&format!(

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::view::Format;
 use crate::diagnosis::RUNGS;
 use crate::error::{Error, Result};
 use crate::syntax::read_text;
@@ -14,6 +13,14 @@ use crate::syntax::read_text;
 const FILE_NAME: &str = "rootward.toml";
 const VERSION: u32 = 1;
 const KEYS: [&str; 8] = ["version", "hints", "format", "theme", "timeout", "experiments", "model", "python"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Format {
+    Tui,
+    Text,
+    Json,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {

@@ -3,8 +3,7 @@
 use std::io::{IsTerminal, stdout};
 use std::process::ExitCode;
 
-use clap::ValueEnum;
-
+pub(super) use super::settings::Format;
 use super::settings::Settings;
 use crate::diagnosis::{Diagnosis, RUNGS};
 use crate::error::{Error, Result};
@@ -12,14 +11,6 @@ use crate::{report, tui};
 
 /// A report cannot wait to be asked, so it stops short of the answer.
 const REPORTED_RUNGS: u8 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Format {
-    Tui,
-    Text,
-    Json,
-}
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::frame::{Closure, Frame, Space};
-use super::graph::{CallRecord, NodeId};
+use super::graph::CallRecord;
 use super::heap::Items;
+use super::node::NodeId;
 use super::{Flow, Observed, Replay, stack};
 use crate::replay::plan::{CallSite, Code, Label, Place, ScopeId, ScopeKind, Step, Variable};
 use crate::run::{Action, Reason, ValueKind};

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::graph::NodeId;
 use super::heap::{Items, MOST_ITEMS};
+use super::node::NodeId;
 use super::{Observed, Replay};
 use crate::replay::plan::Source;
 use crate::run::{Reason, ValueKind};

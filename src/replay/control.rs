@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::frame::{HeldUp, Loop};
-use super::graph::NodeId;
 use super::heap::Items;
+use super::node::NodeId;
 use super::{Observed, Replay};
 use crate::replay::plan::{Code, Label, Written};
 use crate::run::{Action, Reason, ValueKind};

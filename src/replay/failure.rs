@@ -1,7 +1,8 @@
 //! How a run goes wrong: where an exception began, what caught it, and what was running when it was stopped.
 
 use super::frame::{Frame, Loop};
-use super::graph::NodeId;
+use super::node::NodeId;
+use super::state::Caught;
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Code, Step, Variable, Written};
 use crate::run::{Action, Reason, ValueKind};
@@ -16,11 +17,6 @@ pub(crate) struct Crash<'a> {
     pub(crate) message: &'a str,
     /// The innermost line of the student's code in its traceback.
     pub(crate) line: Option<(FileId, u32)>,
-}
-
-pub(super) struct Caught {
-    pub(super) raised: NodeId,
-    pub(super) caught: NodeId,
 }
 
 impl Replay {

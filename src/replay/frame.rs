@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::fold::{Hold, Visitor};
-use super::graph::NodeId;
+use super::node::{Hold, NodeId, Visitor};
 use crate::replay::plan::{Code, Op, ScopeId, Variable};
 use crate::syntax::{Program, TermId};
 

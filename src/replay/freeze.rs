@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::fold::KEPT_WHOLE;
-use super::graph::{Graph, Node, NodeId};
+use super::graph::{Graph, Node};
+use super::node::NodeId;
 use super::secrets::Secrets;
 use super::{Crash, Flow, Object, Observed, Replay, near_miss};
 use crate::run::{

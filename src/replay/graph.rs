@@ -4,31 +4,13 @@ use std::ops::{Index, IndexMut};
 
 use super::Observed;
 use super::frame::Frame;
+use super::node::NodeId;
 use crate::run::{Action, Reason};
 use crate::syntax::TermId;
 
 /// The graph is folded when it reaches this size.
 const MOST_NODES: usize = 400_000;
 const MOST_LINKS: usize = 4_000_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct NodeId(pub(super) u32);
-
-impl NodeId {
-    pub(super) const NONE: Self = Self(0);
-
-    pub(super) fn is_some(self) -> bool {
-        self != Self::NONE
-    }
-
-    pub(super) fn some(self) -> Option<Self> {
-        self.is_some().then_some(self)
-    }
-
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Edge(u32);

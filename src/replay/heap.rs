@@ -5,9 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Object;
-use super::fold::{Hold, Visitor};
 use super::frame::Closure;
-use super::graph::NodeId;
+use super::node::{Hold, NodeId, Visitor};
 use crate::replay::plan::Symbol;
 
 /// Past these, containers are followed as wholes and the oldest objects are forgotten.

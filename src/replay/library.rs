@@ -1,8 +1,8 @@
 //! Calls into code that is not traced: summaries of the containers' methods and of common builtins,
 //! and a safe guess for the rest.
 
-use super::graph::NodeId;
 use super::heap::Items;
+use super::node::NodeId;
 use super::secrets::is_getpass;
 use super::{Observed, Replay};
 use crate::replay::plan::{Builtin, CallSite, Method};

@@ -1,7 +1,7 @@
 //! What a long run leaves out in order to be fast: probes on what can be worked out, and events for
 //! the names and constants in its busiest code.
 
-use super::graph::NodeId;
+use super::node::NodeId;
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Key, Op, Step, Variable};
 use crate::run::{Reason, ValueKind};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::graph::NodeId;
 use super::heap::{Items, Shadow};
+use super::node::NodeId;
 use super::{Object, Observed, Replay};
 use crate::replay::plan::{Source, Symbol};
 use crate::run::{Action, Reason, ValueKind};

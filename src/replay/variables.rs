@@ -1,8 +1,8 @@
 //! Reading and binding names.
 
 use super::frame::{Slot, Space};
-use super::graph::NodeId;
 use super::heap::Items;
+use super::node::NodeId;
 use super::{Observed, Replay};
 use crate::replay::plan::{Source, Symbol, Variable, Written};
 use crate::run::{Action, Reason};

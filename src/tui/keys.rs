@@ -2,7 +2,19 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::state::Pane;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+pub(super) enum Pane {
+    Suspects,
+    Trail,
+    Steps,
+    Variables,
+    Source,
+    Hint,
+    Console,
+    Error,
+    Verdict,
+    Tests,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {

@@ -23,6 +23,7 @@ mod tour;
 mod transcript;
 
 pub(crate) use classroom::{Group, Member};
+pub(crate) use session::Options;
 pub(crate) use theme::Theme;
 pub(crate) use tour::Lesson;
 
@@ -38,16 +39,6 @@ use crate::slice::label;
 use crate::syntax::place;
 use crate::text::cells::clean;
 use crate::text::words::percent;
-
-/// How the interface looks, and what it types for the student.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub(crate) theme: Theme,
-    /// Input from a file or a pipe. The keyboard takes over if it is unset.
-    pub(crate) input: Option<Vec<u8>>,
-    /// Whether to stay after a run with no error, for questions about its output.
-    pub(crate) asks_why: bool,
-}
 
 /// Runs the program live, then explains it, as often as the student asks. It leaves the output
 /// and a summary in the scrollback, and returns the last diagnosis.

@@ -11,9 +11,9 @@ use super::editor::{self, Watch};
 use super::live::{Live, console_size};
 use super::screen::Screen;
 use super::state::{App, Command};
-use super::theme::Ink;
+use super::theme::{Ink, Theme};
 use super::tour::Guide;
-use super::{Options, change, keys, panes};
+use super::{change, keys, panes};
 use crate::Request;
 use crate::diagnosis::{Diagnosis, Outcome};
 use crate::error::Result;
@@ -24,6 +24,16 @@ const BUSY_PATIENCE: Duration = Duration::from_millis(20);
 const IDLE_PATIENCE: Duration = Duration::from_millis(250);
 /// People press Ctrl-C several times to stop a program, and do not mean the last as "quit".
 const SECOND_THOUGHTS: Duration = Duration::from_millis(1500);
+
+/// How the interface looks, and what it types for the student.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) theme: Theme,
+    /// Input from a file or a pipe. The keyboard takes over if it is unset.
+    pub(crate) input: Option<Vec<u8>>,
+    /// Whether to stay after a run with no error, for questions about its output.
+    pub(crate) asks_why: bool,
+}
 
 /// How a session with one program ended.
 pub(super) struct Ending {

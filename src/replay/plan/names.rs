@@ -2,19 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Method, Planner, ScopeId, ScopeKind, Variable, Written};
+use super::{Level, Method, Planner, ScopeId, ScopeKind, Variable, Written};
 use crate::syntax::{Context, Kind, Program, Role, TermId};
 
 /// Longer lists would slow every branch for little gain.
 const MOST_SKIPS: usize = 32;
-
-/// One level of lexical scope. A comprehension's variables get slots in the scope around it.
-pub(super) struct Level {
-    scope: ScopeId,
-    is_comprehension: bool,
-    slots: FxHashMap<String, u32>,
-    globals: Vec<String>,
-}
 
 /// The name that a node binds, if it binds one.
 pub(super) fn bound_name(program: &Program, id: TermId) -> Option<&str> {

@@ -4,7 +4,8 @@ mod actions;
 mod stepper;
 mod walk;
 
-pub(super) use stepper::Stepper;
+pub(super) use super::keys::Pane;
+pub(super) use stepper::{Stepper, moved};
 pub(super) use walk::Walk;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,20 +18,6 @@ use crate::run::{EventId, Run};
 use crate::slice::{OutputLine, Slice, output_lines};
 use crate::syntax::{FileId, Span, TermId};
 use crate::text::words::count;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
-pub(super) enum Pane {
-    Suspects,
-    Trail,
-    Steps,
-    Variables,
-    Source,
-    Hint,
-    Console,
-    Error,
-    Verdict,
-    Tests,
-}
 
 /// What only the session can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -310,9 +297,4 @@ impl App {
         self.relevant = terms.into_iter().map(|term| program.header(term)).flat_map(lines).collect();
         (self.walk, self.asked_at) = (walk, None);
     }
-}
-
-/// A cursor moved within a list of this length.
-pub(super) fn moved(cursor: usize, by: isize, length: usize) -> usize {
-    cursor.saturating_add_signed(by).min(length.saturating_sub(1))
 }

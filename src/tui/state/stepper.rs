@@ -1,6 +1,5 @@
 //! The student's place in time, with the steps around it and the variables there.
 
-use super::moved;
 use crate::run::{EventId, Run};
 use crate::slice::{Binding, Entry, Step, StepId, Timeline, Variables};
 
@@ -83,4 +82,9 @@ impl Stepper {
         self.variable = changed.unwrap_or(moved(self.variable, 0, self.bindings.len()));
         true
     }
+}
+
+/// A cursor moved within a list of this length.
+pub(in crate::tui) fn moved(cursor: usize, by: isize, length: usize) -> usize {
+    cursor.saturating_add_signed(by).min(length.saturating_sub(1))
 }
