@@ -7,14 +7,16 @@ const AUDITED: &str = "__future__ abc argparse array ast base64 bisect calendar 
     contextlib copy csv dataclasses datetime decimal difflib doctest enum fractions functools getpass \
     glob hashlib heapq io itertools json keyword math numbers operator os pathlib pickle pprint queue \
     random re shutil statistics string struct sys tempfile textwrap time traceback types typing \
-    unicodedata unittest uuid warnings";
+    unicodedata unittest unittest.mock uuid warnings";
 
 /// Those that keep no state beyond their own names, so that one process can serve many runs.
-const STATELESS: &str = "__future__ abc bisect cmath collections copy dataclasses datetime enum fractions \
-    functools heapq itertools json math operator random re statistics string sys textwrap time typing";
+const STATELESS: &str = "__future__ abc array ast bisect builtins calendar cmath collections contextlib copy \
+    csv dataclasses datetime doctest enum fractions functools glob heapq importlib inspect io itertools json \
+    math numbers operator os pathlib pprint pytest random re runpy statistics string subprocess sys \
+    textwrap time types typing unicodedata unittest unittest.mock";
 
 /// Others that are worth importing once in the fork server, and are safe to fork.
-const PRELOADED: &str = "argparse csv decimal doctest getpass numpy pathlib pytest subprocess unittest";
+const PRELOADED: &str = "argparse decimal getpass numpy pandas";
 
 fn listed(list: &str, module: &str) -> bool {
     list.split(' ').any(|name| name == module)

@@ -20,12 +20,22 @@ const SYSTEM_FILES: &[&str] = &[
     "/usr/lib",
     "/usr/lib64",
     "/usr/local/lib",
-    "/usr/share/locale",
-    "/usr/share/zoneinfo",
+    "/usr/share",
     "/nix/store",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/timezone",
+    "/etc/os-release",
+    "/etc/fonts",
+    "/etc/mime.types",
+    "/etc/apache2/mime.types",
+    "/etc/httpd/conf/mime.types",
+    "/usr/local/etc/mime.types",
+    "/proc/cpuinfo",
+    "/sys/devices/system/cpu",
+    "/dev/random",
     "/dev/urandom",
+    "/dev/zero",
 ];
 
 /// Variables that the interpreter may need to start. No other of the user's reaches a guarded run.
@@ -75,13 +85,10 @@ impl Installation {
         command.envs(INHERITED.iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs([("HOME", folder), ("TMPDIR", folder)]);
         command.envs([("PYTHONUSERBASE", &self.user_base), ("PYTHONPATH", &self.python_path)]);
+        // `getpass.getuser` would otherwise need the system's list of users.
+        command.env("USER", env::var_os("USER").or(env::var_os("LOGNAME")).unwrap_or("student".into()));
         command.env("PYTHONHASHSEED", hash_seed.to_string());
-        let switches = [
-            "PYTHONUTF8",
-            "PYTHONDONTWRITEBYTECODE",
-            "OPENBLAS_NUM_THREADS",
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD",
-        ];
+        let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS"];
         command.envs(switches.map(|name| (name, "1"))).env("MPLBACKEND", "agg");
         command
     }

@@ -4,7 +4,9 @@
 //! for each run, which is many times cheaper than starting Python. A [`Pool`] lends them to threads.
 
 mod attempt;
+mod bench;
 mod confine;
+mod folder;
 mod imports;
 mod installation;
 mod mentions;
@@ -14,7 +16,8 @@ mod server;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attempt::{Attempt, Bench, Failure, Fate, Frame, Trial};
+pub(crate) use attempt::{Attempt, Failure, Fate, Frame};
+pub(crate) use bench::{Bench, Trial};
 pub(crate) use confine::{Guards, guards};
 pub(crate) use imports::{imported_by, is_known_library};
 pub(crate) use pool::Pool;

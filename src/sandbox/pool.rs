@@ -3,7 +3,6 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::attempt::Bench;
 use super::confine::{Guards, guards};
 use super::installation::Installation;
 use super::scratch::Scratch;
@@ -39,12 +38,7 @@ impl Pool {
         self.trace(&Scratch::from_texts("", []), &Job::default(), &[]).map(drop)
     }
 
-    /// A sandbox for untraced repeats of `run`, with its seeds.
-    pub(crate) fn bench(&self, run: &Run) -> Result<Bench<'_>> {
-        Bench::new(self.lend(run.hash_seed)?, self.guards, run)
-    }
-
-    fn lend(&self, hash_seed: u32) -> Result<Loan<'_>> {
+    pub(super) fn lend(&self, hash_seed: u32) -> Result<Loan<'_>> {
         let mut idle = lock(&self.idle);
         let found =
             idle.iter().rposition(|sandbox| sandbox.hash_seed == hash_seed).map(|index| idle.remove(index));
@@ -68,7 +62,7 @@ impl Pool {
 }
 
 /// A fixed seed, so that tests give the same result every time.
-fn default_hash_seed() -> u32 {
+pub(super) fn default_hash_seed() -> u32 {
     static CHOSEN: LazyLock<Option<u32>> =
         LazyLock::new(|| std::env::var("PYTHONHASHSEED").ok()?.parse().ok());
     CHOSEN.unwrap_or(0)

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::{env, fs, io};
+use std::{env, fs};
 
-use super::imports::imported_by;
+use super::imports::{imported_by, is_known_library};
 use super::mentions::{is_module, named_in};
 use crate::error::{Doing, Error, Result};
 use crate::run::Run;
@@ -16,16 +16,22 @@ use crate::tracer::Job;
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 2000;
 
+/// By path from the top of the copy. A folder has no contents.
+pub(super) type Entries = BTreeMap<PathBuf, Option<Arc<[u8]>>>;
+
 /// What a guarded run finds in its folder, and how it is started. Clones share their contents.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    /// By path from the top of the copy. A folder has no contents.
-    entries: BTreeMap<PathBuf, Option<Arc<[u8]>>>,
+    pub(super) entries: Entries,
+    /// What else lay around the program, which nothing names. An entry hides one of these.
+    pub(super) bystanders: Arc<Entries>,
+    /// The folders whose real paths the program or its input spells out.
+    named_in_full: BTreeSet<PathBuf>,
     /// The real folder that the top of the copy stands for.
     original: Option<PathBuf>,
     pub(super) working_folder: PathBuf,
     /// From the top of the copy.
-    script: PathBuf,
+    pub(super) script: PathBuf,
     pub(super) arguments: Vec<OsString>,
     expected_imports: BTreeSet<String>,
 }
@@ -108,6 +114,12 @@ impl Scratch {
         let Some(top) = self.original.clone() else { return };
         for place in [self.script_folder().to_path_buf(), self.working_folder.clone()] {
             self.add_named_from(&top.join(&place), &place, self.code() + text);
+            let real = top.join(&place);
+            if real.parent().is_some()
+                && (self.code() + text).contains(real.to_string_lossy().trim_end_matches('/'))
+            {
+                self.named_in_full.insert(place);
+            }
         }
     }
 
@@ -188,14 +200,7 @@ impl Scratch {
 
     /// The script's path from the working folder.
     pub(super) fn script_argument(&self) -> PathBuf {
-        let shared =
-            self.working_folder.iter().zip(&self.script).take_while(|(left, right)| left == right).count();
-        self.working_folder
-            .iter()
-            .skip(shared)
-            .map(|_| "..".as_ref())
-            .chain(self.script.iter().skip(shared))
-            .collect()
+        relative(&self.script, &self.working_folder)
     }
 
     pub(super) fn script_folder(&self) -> &Path {
@@ -207,13 +212,18 @@ impl Scratch {
         let mut imports = self.expected_imports.clone();
         for source in self.sources() {
             imports.extend(imported_by(&source).map(String::from));
+            // It is slow to import, and not a part of its package until it is.
+            if source.contains("mock") && imports.contains("unittest") {
+                imports.insert("unittest.mock".into());
+            }
         }
-        imports.retain(|module| {
-            let path = self.script_folder().join(module);
-            !self.entries.contains_key(&path.with_extension("py"))
-                && !self.entries.contains_key(&path.join("__init__.py"))
-        });
+        imports.retain(|module| !self.holds_module(module));
         imports
+    }
+
+    pub(super) fn holds_module(&self, name: &str) -> bool {
+        let is_in = |path: &PathBuf| path.with_extension("").iter().any(|part| part == name);
+        !is_known_library(name) && self.entries.keys().filter(|path| is_module(path)).any(is_in)
     }
 
     /// Whether any code but the script's could run, apart from libraries.
@@ -221,26 +231,14 @@ impl Scratch {
         self.sources().nth(1).is_some()
     }
 
-    /// Makes `folder` hold this copy, given that it holds `previous` untouched or else anything.
-    pub(super) fn write(&self, folder: &Path, previous: Option<&Self>) -> io::Result<()> {
-        let previous = previous.filter(|previous| previous.entries.keys().eq(self.entries.keys()));
-        if previous.is_none() {
-            empty(folder)?;
-        }
-        for (name, contents) in &self.entries {
-            let path = folder.join(name);
-            match previous {
-                Some(previous) if previous.entries[name] == *contents => continue,
-                // Some file systems flush a file that is truncated and rewritten, which is slow.
-                Some(_) => fs::remove_file(&path)?,
-                None => fs::create_dir_all(path.parent().unwrap_or(folder))?,
-            }
-            match contents {
-                Some(contents) => fs::write(path, contents)?,
-                None => fs::create_dir_all(path)?,
-            }
-        }
-        Ok(())
+    /// Each real folder that the program names in full, with its copy in `folder`. Unset if no path
+    /// needs leading elsewhere.
+    pub(super) fn copies_in(&self, folder: &Path) -> Option<BTreeMap<String, String>> {
+        let text = |path: PathBuf| path.to_string_lossy().trim_end_matches('/').to_owned();
+        let copy =
+            |place: &PathBuf| Some((text(self.original.as_ref()?.join(place)), text(folder.join(place))));
+        let is_needed = !self.named_in_full.is_empty() || self.code().contains("/dev/std");
+        is_needed.then(|| self.named_in_full.iter().filter_map(copy).collect())
     }
 
     fn sources(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
@@ -320,13 +318,9 @@ pub(super) fn tidy(path: &Path) -> PathBuf {
     tidied
 }
 
-fn empty(folder: &Path) -> io::Result<()> {
-    fs::read_dir(folder)?.try_for_each(|entry| {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            fs::remove_dir_all(entry.path())
-        } else {
-            fs::remove_file(entry.path())
-        }
-    })
+/// The way from `folder` to `path`, both of which start at the same place.
+pub(super) fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let path = tidy(path);
+    let shared = folder.iter().zip(&path).take_while(|(left, right)| left == right).count();
+    folder.iter().skip(shared).map(|_| "..".as_ref()).chain(path.iter().skip(shared)).collect()
 }

@@ -5,7 +5,7 @@ use std::io::{self, IoSlice, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use nix::sys::signal::{Signal, killpg};
 use nix::sys::socket::{ControlMessage, MsgFlags, sendmsg};
 use nix::unistd::Pid;
 use serde_json::json;
-use tempfile::TempDir;
 
 use super::confine::{Guards, confine};
+use super::folder::Folder;
 use super::imports::is_preloaded;
 use super::installation::Installation;
 use super::scratch::{Scratch, tidy};
@@ -27,12 +27,14 @@ use crate::tracer::{self, EmbeddedModule, Job};
 const MODULES: &[EmbeddedModule] = &[
     ("guard", include_str!("python/guard.py")),
     ("stand_ins", include_str!("python/stand_ins.py")),
+    ("renewal", include_str!("python/renewal.py")),
     ("attempts", include_str!("python/attempts.py")),
     ("server", include_str!("python/server.py")),
 ];
 
-const MOST_MEMORY: u64 = 512 << 20;
-pub(super) const LARGEST_FILE: u64 = 16 << 20;
+const MOST_MEMORY: u64 = 1 << 30;
+/// More than any expected output can be.
+pub(super) const LARGEST_FILE: u64 = 80 << 20;
 /// Only matters if rootward itself is suspended, since it stops a run long before.
 const MOST_CPU_SECONDS: u64 = 600;
 const GRACE_MILLISECONDS: u16 = 2000;
@@ -50,31 +52,20 @@ pub(super) struct Sandbox {
     server: Child,
     control: UnixStream,
     installation: Arc<Installation>,
-    guards: Guards,
-    pub(super) folder: PathBuf,
-    _removed_when_dropped: TempDir,
+    pub(super) guards: Guards,
+    pub(super) folder: Folder,
 }
 
 impl Sandbox {
     pub(super) fn start(installation: Arc<Installation>, guards: Guards, hash_seed: u32) -> Result<Self> {
-        let temporary = super::private_folder()?;
-        let folder = temporary.path().canonicalize().doing(|| "find the scratch folder")?;
-        let mut command = installation.command(&folder, hash_seed);
+        let folder = Folder::new()?;
+        let mut command = installation.command(&folder.path, hash_seed);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         if guards.landlock.is_some() {
-            confine(&mut command, &folder, &installation).doing(|| "set up Landlock")?;
+            confine(&mut command, &folder.path, &installation).doing(|| "set up Landlock")?;
         }
         let (server, control) = tracer::start(command, &[tracer::MODULES, MODULES].concat())?;
-        Ok(Self {
-            hash_seed,
-            busy: false,
-            server,
-            control,
-            installation,
-            guards,
-            folder,
-            _removed_when_dropped: temporary,
-        })
+        Ok(Self { hash_seed, busy: false, server, control, installation, guards, folder })
     }
 
     pub(super) fn trace(&mut self, scratch: &Scratch, job: &Job, stdin: &[u8]) -> Result<Run> {
@@ -86,12 +77,12 @@ impl Sandbox {
         };
         let child = self.traced_child(scratch).doing(|| "start a guarded run")?;
         let mut run = tracer::trace_child(child, &job, stdin)?;
-        hide_folder(&mut run, &self.folder, scratch.script_folder());
+        hide_folder(&mut run, &self.folder.path, scratch.script_folder());
         Ok(run)
     }
 
     fn traced_child(&mut self, scratch: &Scratch) -> io::Result<tracer::Child<'_>> {
-        self.fill(scratch, None)?;
+        self.fill(scratch)?;
         let ((its_stdin, stdin), (stdout, its_stdout), (stderr, its_stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         let streams = [its_stdin.as_fd(), its_stdout.as_fd(), its_stderr.as_fd()];
@@ -100,9 +91,9 @@ impl Sandbox {
         Ok(tracer::Child { pid, channel, stdin, stdout, stderr, wait: Box::new(move || self.end(pid)) })
     }
 
-    /// See [`Scratch::write`]. A folder that a run has made unusable retires the sandbox.
-    pub(super) fn fill(&mut self, scratch: &Scratch, previous: Option<&Scratch>) -> io::Result<()> {
-        scratch.write(&self.folder, previous).inspect_err(|_| self.busy = true)
+    /// A folder that a run has made unusable retires the sandbox.
+    pub(super) fn fill(&mut self, scratch: &Scratch) -> io::Result<()> {
+        self.folder.fill(scratch).inspect_err(|_| self.busy = true)
     }
 
     /// Starts a child, and gives its process id and channel. [`Self::end`] must follow.
@@ -114,14 +105,16 @@ impl Sandbox {
         streams: [BorrowedFd; 3],
     ) -> io::Result<(i32, UnixStream)> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
-        let readable = || self.installation.readable.iter().map(|path| text(path)).collect::<Vec<_>>();
+        let readable = self.installation.readable.iter().map(|path| text(path)).collect::<Vec<_>>();
         let request = json!({
             "traced": mode == Mode::Traced,
             "working_folder": text(&scratch.working_folder),
             "script": text(&scratch.script_argument()),
             "preload": imports.iter().filter(|module| is_preloaded(module)).collect::<Vec<_>>(),
             "startup_modules": self.installation.startup_modules,
-            "readable": self.guards.landlock.is_none().then(readable),
+            "readable": readable,
+            "is_confined": self.guards.landlock.is_some(),
+            "copies": scratch.copies_in(&self.folder.path),
             "limits": {
                 "RLIMIT_DATA": MOST_MEMORY,
                 "RLIMIT_FSIZE": LARGEST_FILE,

@@ -125,7 +125,11 @@ fn a_runaway_costs_only_its_own_run() {
 
 #[test]
 fn a_preloaded_module_does_not_mask_a_students_file() {
-    let pool = Pool::new(&Python::for_tests());
+    // An installed package can make Python import `random` as it starts, and then no file hides it.
+    let bare = tempfile::tempdir().unwrap();
+    let mut venv = std::process::Command::new(Python::for_tests().path);
+    assert!(venv.args(["-m", "venv", "--without-pip"]).arg(bare.path()).status().unwrap().success());
+    let pool = Pool::new(&Python::find(Some(&bare.path().join("bin/python"))).unwrap());
     let source = "import random\nprint(random.random() < 1)";
     assert_eq!(trace(&pool, source).stdout.text, "True\n");
     let scratch = Scratch::from_texts(source, [(&"random.py".into(), &"own = 1".into())]);

@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-import atexit
+import _signal  # type: ignore[import-not-found]
 import builtins
-import gc
 import json
 import os
-import signal
 import sys
+from _frozen_importlib_external import SourceFileLoader
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, Callable, NoReturn
 
-from . import guard, stand_ins
+from . import guard, renewal, stand_ins
 
 Trace = Callable[[FrameType, str, Any], Any]
 TEST_CODE = "<test>"
 real_input = builtins.input
 
 
-@cache
+@lru_cache(maxsize=2048)
 def compiled(source: str | bytes, file_name: str, mode: str) -> CodeType:
     return compile(source, file_name, mode, dont_inherit=True)
+
+
+@cache
+def driver_of(source: str) -> Callable[[Attempt, str], None]:
+    namespace: dict[str, Any] = {"__name__": "driver"}
+    exec(compile(source, "<rootward driver>", "exec"), namespace)
+    drive: Callable[[Attempt, str], None] = namespace["drive"]
+    return drive
 
 
 class Attempt:
@@ -34,23 +41,22 @@ class Attempt:
         self.request = request
         self.guarded = guarded
         self.channel = channel
-        self.script = os.path.abspath(request["script"])
-        self.steps = 0
+        self.path = os.path.abspath(request["script"])
         self.hits: dict[str, dict[int, int]] = {}
         self.raises: dict[str, dict[int, int]] = {}
-        self.prompts: list[tuple[int, int]] = []
-        self.reports: list[str] = []
-        self.failure: dict[str, Any] | None = None
-        self.namespaces: list[dict[str, Any]] = []
+        self.counters: dict[str, Trace | None] = {}
+        self.budget: int = request["budget"]
+        self.status = 0
+
+    @property
+    def script(self) -> CodeType:
+        with open(self.path, "rb", buffering=0) as file:
+            return compiled(file.read(), self.path, "exec")
 
     def load(self, name: str) -> ModuleType:
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = self.script
-        vars(module)["__builtins__"] = builtins
-        self.namespaces.append(vars(module))
-        with open(self.script, "rb") as file:
-            source = file.read()
-        exec(compiled(source, self.script, "exec"), vars(module))
+        vars(module).update(__file__=self.path, __builtins__=builtins)
+        exec(self.script, vars(module))
         return module
 
     def compile(self, _file_name: str, text: str, mode: str) -> CodeType:
@@ -65,16 +71,22 @@ class Attempt:
     def fail(self, exception: BaseException) -> None:
         frames, entry = [], exception.__traceback__
         while entry:
-            file = entry.tb_frame.f_code.co_filename
-            if file.startswith(self.guarded.folder):
-                frames.append({"file": file, "line": entry.tb_lineno or 0, "extent": extent(entry)})
+            if entry.tb_frame.f_code.co_filename.startswith(self.guarded.folder):
+                frames.append(entry)
             entry = entry.tb_next
         try:
             message = str(exception)[:2000].encode(errors="replace").decode()
         except Exception:  # The student's own __str__ failed.
             message = ""
-        name = type(exception).__name__
-        self.failure = {"type_name": name, "message": message, "frames": frames[-20:]}
+        name, places = type(exception).__name__, [place_of(entry) for entry in frames[-20:]]
+        self.failure = self.failure or {"type_name": name, "message": message, "frames": places}
+        self.guarded.consider(exception)
+
+    def lap(self) -> None:
+        """Sends what has happened so far, and starts afresh: a runner does this between its tests."""
+        stand_ins.flush_streams()
+        self.send(is_last=False)
+        self.start(self.request["seconds"])
 
     def input(self, prompt: object = "", /) -> str:
         """Notes where in the output each prompt lies."""
@@ -83,108 +95,119 @@ class Attempt:
         try:
             return real_input(prompt)
         finally:
-            stand_ins.flush_streams()
             self.prompts.append((start, os.lseek(1, 0, os.SEEK_CUR)))
 
     def counter(self, file: str) -> Trace:
         hits = self.hits[file] = defaultdict(int)
         raises = self.raises[file] = defaultdict(int)
-        budget = self.request["budget"]
+        budget = self.budget
 
-        def count(frame: FrameType, event: str, _: object) -> Trace:
+        def count(_frame: FrameType, event: str, _: object) -> None:
+            if event == "line":
+                self.steps += 1
+                if self.steps > budget:
+                    self.overrun()
+
+        def count_by_line(frame: FrameType, event: str, _: object) -> None:
             if event == "line":
                 hits[frame.f_lineno] += 1
                 self.steps += 1
                 if self.steps > budget:
-                    self.abandon()
+                    self.overrun()
             elif event == "exception":
                 raises[frame.f_lineno] += 1
-            return count
 
-        return count
+        return count_by_line if self.request["wants_lines"] else count
 
-    def start_counting(self) -> None:
-        counters: dict[str, Trace | None] = {}
-
-        def on_call(frame: FrameType, _event: str, _: object) -> Trace | None:
+    def on_call(self, frame: FrameType, _event: str, _: object) -> Trace | None:
+        try:
+            return self.counters[frame.f_code.co_filename]
+        except KeyError:
             file = frame.f_code.co_filename
-            if file not in counters:
-                own = file.startswith(self.guarded.folder) or file == TEST_CODE
-                counters[file] = self.counter(file) if own else None
-            return counters[file]
+            is_own = file.startswith(self.guarded.folder) or file == TEST_CODE
+            return self.counters.setdefault(file, self.counter(file) if is_own else None)
 
-        sys.settrace(on_call)
+    def overrun(self) -> None:
+        if not self.request["outlives_budget"]:
+            self.abandon()
+        sys.settrace(None)
+
+    def start(self, seconds: float) -> None:
+        self.steps = 0
+        self.prompts: list[tuple[int, int]] = []
+        self.reports: list[str] = []
+        self.failure: dict[str, Any] | None = None
+        self.guarded.refused = None
+        for counts in (*self.hits.values(), *self.raises.values()):
+            counts.clear()
+        set_timers(seconds)
+        sys.settrace(self.on_call)
 
     def run(self) -> None:
         sys.argv = [self.request["script"], *self.request["arguments"]]
         builtins.input = self.input
         if seed := getattr(sys.modules.get("random"), "seed", None):
             seed(self.request["seed"])
-        signal.setitimer(signal.ITIMER_PROF, self.request["cpu_seconds"])
-        self.start_counting()
+        drive = self.request["driver"] and driver_of(self.request["driver"])
+        _signal.signal(_signal.SIGPROF, self.abandon)
+        self.start(self.request["seconds"] + self.request["seconds_to_load"])
         try:
-            self.execute()
-        except SystemExit:
-            pass
+            if drive:
+                sys.modules["__main__"] = ModuleType("__main__")
+                drive(self, self.request["argument"])
+            else:
+                self.load("__main__")
+        except SystemExit as leaving:
+            self.status = stand_ins.status_of(leaving)
         except BaseException as exception:
+            self.status = 1
             self.fail(exception)
-        shut_down(self.namespaces)
-        sys.settrace(None)
-        signal.setitimer(signal.ITIMER_PROF, 0)
 
-    def execute(self) -> None:
-        if driver := self.request["driver"]:
-            namespace: dict[str, Any] = {"__name__": "driver"}
-            exec(compiled(driver["source"], "<driver>", "exec"), namespace)
-            namespace["drive"](self, driver["argument"])
-        else:
-            self.load("__main__")
-
-    def abandon(self) -> NoReturn:
+    def abandon(self, *_: object) -> NoReturn:
         """Ends the process, since a bare `except` would swallow any exception."""
+        sys.settrace(None)
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)
         stand_ins.flush_streams()
-        self.send(exhausted=True, input_left=True, reusable=False)
+        self.send(exhausted=True, input_left=True)
         os._exit(0)
 
-    def send(self, **facts: bool) -> None:
+    def send(self, is_last: bool = True, **facts: bool) -> None:
         lines = [
-            {"file": file, "line": line, "hits": count, "raises": self.raises[file].get(line, 0)}
+            (file, line, count, self.raises[file].get(line, 0))
             for file, hits in self.hits.items()
             for line, count in hits.items()
-            if line and self.request["wants_lines"]
+            if line
         ]
         reply = {
             "steps": self.steps,
             "lines": lines,
             "failure": self.failure,
+            "status": self.status,
             "prompts": self.prompts,
             "reports": self.reports,
             "refused": self.guarded.refused,
+            "missed": self.guarded.missed,
+            "printed": None if is_last else os.lseek(1, 0, os.SEEK_CUR),
             **facts,
         }
-        with open(self.channel, "wb", closefd=False) as channel:
-            channel.write(json.dumps(reply).encode() + b"\n")
+        data = json.dumps(reply).encode() + b"\n"
+        while data:
+            data = data[os.write(self.channel, data) :]
 
 
-def extent(entry: TracebackType) -> list[int] | None:
-    """The lines and byte columns of the failing instruction, which Python keeps from 3.11."""
-    positions: Any = getattr(entry.tb_frame.f_code, "co_positions", list)()
+def set_timers(seconds: float) -> None:
+    """Both count processor time. The second ends a process that is too deep in C to hear the first."""
+    _signal.setitimer(_signal.ITIMER_PROF, seconds)
+    _signal.setitimer(_signal.ITIMER_VIRTUAL, seconds and seconds + 0.1)
+
+
+def place_of(entry: TracebackType) -> dict[str, Any]:
+    """Python keeps the failing instruction's lines and byte columns from 3.11."""
+    code = entry.tb_frame.f_code
+    positions: Any = getattr(code, "co_positions", list)()
     found = next(islice(positions, max(entry.tb_lasti, 0) // 2, None), None)
-    return list(found) if found and None not in found else None
-
-
-def shut_down(namespaces: list[dict[str, Any]]) -> None:
-    """Does what the interpreter would at its end, as far as a program can tell."""
-    if wait_for_threads := getattr(sys.modules.get("threading"), "_shutdown", None):
-        wait_for_threads()
-    atexit._run_exitfuncs()
-    stand_ins.flush_streams()
-    for namespace in namespaces:
-        for name in [name for name in namespace if name != "__builtins__"]:
-            namespace[name] = None
-    gc.collect()
-    stand_ins.flush_streams()
+    extent = found if found and None not in found else None
+    return {"file": code.co_filename, "line": entry.tb_lineno or 0, "extent": extent}
 
 
 def has_input_left() -> bool:
@@ -194,41 +217,35 @@ def has_input_left() -> bool:
         return False
 
 
-def same_bindings(before: dict[str, Any], now: dict[str, Any]) -> bool:
-    return len(before) == len(now) and all(now.get(key) is value for key, value in before.items())
+def compile_modules_once(folder: str) -> None:
+    plain_get_code = SourceFileLoader.get_code
+
+    def get_code(loader: Any, name: str) -> CodeType | None:
+        if not loader.path.startswith(folder):
+            return plain_get_code(loader, name)
+        return compiled(loader.get_data(loader.path), loader.path, "exec")
+
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
 
 
-def attempt_and_restore(attempt: Attempt) -> bool:
-    """Returns whether this process is still as good as a fresh one."""
-    modules, recursion_limit = dict(sys.modules), sys.getrecursionlimit()
-    search_path = list(sys.path)
-    restored = [(vars(module), dict(vars(module))) for module in (sys, builtins)]
-    used = [modules[name] for name in attempt.request["imports"] if name in modules]
-    watched = [(vars(module), dict(vars(module))) for module in used]
-    attempt.run()
-    input_left = has_input_left()
-    sys.setrecursionlimit(recursion_limit)
-    for namespace, before in restored:
-        for name in namespace.keys() - before.keys():
-            del namespace[name]
-        namespace.update(before)
-    sys.path[:] = search_path
-    for name in sys.modules.keys() - modules.keys():
-        if str(getattr(sys.modules[name], "__file__", "")).startswith(attempt.guarded.folder):
-            del sys.modules[name]
-    untouched = not attempt.guarded.changed and not attempt.guarded.refused
-    reusable = untouched and all(same_bindings(before, now) for now, before in watched)
-    attempt.send(exhausted=False, input_left=input_left, reusable=reusable)
-    return reusable
-
-
-def serve(channel: int, guarded: guard.Guard) -> None:
-    # A program may close its streams, as `open(0).read()` does.
-    streams = [os.dup(descriptor) for descriptor in range(3)]
+def serve(channel: int, guarded: guard.Guard, imports: list[str]) -> None:
+    compile_modules_once(guarded.folder)
+    stand_ins.leave_room(frames_to_come=3)
+    fresh = renewal.Snapshot(guarded.folder, imports)
+    request: dict[str, Any] = {}
     with open(channel, "rb", closefd=False) as requests:
         for line in requests:
-            for descriptor, stream in enumerate(streams):
-                os.dup2(stream, descriptor)
-            stand_ins.open_streams()
-            if not attempt_and_restore(Attempt(json.loads(line), guarded, channel)):
+            # A request leaves out a driver that is the same as the last.
+            request.update(json.loads(line))
+            fresh.open_streams()
+            attempt = Attempt(request, guarded, channel)
+            attempt.run()
+            renewal.shut_down(fresh.own_modules())
+            sys.settrace(None)
+            set_timers(0)
+            input_left, untouched = has_input_left(), not guarded.changed
+            reusable = fresh.restore() and not guarded.refused
+            attempt.send(input_left=input_left, reusable=reusable, untouched=untouched)
+            guarded.forget()
+            if not reusable:
                 return

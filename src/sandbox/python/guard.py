@@ -11,7 +11,9 @@ import sys
 from typing import Any, NoReturn
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-MOST_FILES = 200
+MOST_FILES = 2000
+OWN_STREAMS = (os.devnull, "/dev/stdin", "/dev/stdout", "/dev/stderr")
+READ_OUTSIDE = "read {}, which is outside its own folder"
 
 FORBIDDEN = {
     event: action
@@ -52,11 +54,16 @@ WATCHED = frozenset({*FORBIDDEN, *CHANGES, "open", "import", "os.listdir", "os.s
 class Guard:
     """What a run may touch, and what it tried."""
 
-    def __init__(self, folder: str, readable: list[str] | None) -> None:
-        """`readable` is None where the kernel checks reads, which is faster."""
+    def __init__(self, folder: str, readable: list[str], is_confined: bool) -> None:
         self.folder = folder + os.sep
-        self.readable = readable and (self.folder, *(root + os.sep for root in readable))
+        self.readable = (self.folder, *(root + os.sep for root in readable))
+        self.is_confined = is_confined
+        self.forget()
+
+    def forget(self) -> None:
         self.changed: set[str] = set()
+        # What it tried to read in its folder, and did not find.
+        self.missed: list[str] = []
         self.refused: str | None = None
 
     def install(self) -> None:
@@ -80,14 +87,12 @@ class Guard:
             for path, base in CHANGES[event]:
                 self.check_change(arguments[path], -1 if base is None else arguments[base])
         elif event == "sqlite3.connect":
-            if os.fsdecode(arguments[0]).startswith("file:"):
-                self.refuse("open a database by its address")
-            self.check_change(arguments[0])
+            self.check_database(os.fsdecode(arguments[0]))
         else:
             self.check_read(arguments[0] or ".")
 
     def check_open(self, path: Any, flags: int) -> None:
-        if isinstance(path, int) or path == os.devnull:
+        if isinstance(path, int) or path in OWN_STREAMS:
             return
         if path == "/dev/tty":
             # getpass then falls back on standard input, where the recorded answer is.
@@ -97,11 +102,38 @@ class Guard:
         else:
             self.check_read(path)
 
+    def check_database(self, name: str) -> None:
+        if name.startswith("file:"):
+            address: Any = __import__("urllib.parse").parse
+            name = address.unquote(address.urlsplit(name).path)
+        self.check_change(name)
+
     def check_read(self, path: Any) -> None:
-        if not self.readable or isinstance(path, int):
+        if isinstance(path, int):
             return
-        if not (resolve(path, -1) + os.sep).startswith(self.readable):
+        # Where the kernel checks too, links need not be followed, which is slow.
+        full = os.path.abspath(os.fsdecode(path)) if self.is_confined else resolve(path, -1)
+        if full.startswith(self.folder):
+            if not os.access(full, os.F_OK) and len(self.missed) < MOST_FILES:
+                self.missed.append(full[len(self.folder) :])
+        elif not self.may_read(full) and not self.may_read(resolve(full, -1)) and os.access(full, os.R_OK):
+            # Libraries look for settings in many places, and do without.
+            if is_called_from(self.folder):
+                self.refused = self.refused or READ_OUTSIDE.format(os.path.basename(full))
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+
+    def may_read(self, path: str) -> bool:
+        return (path + os.sep).startswith(self.readable)
+
+    def consider(self, error: BaseException) -> None:
+        """Notes an error that came of a guard or a limit, and would not have come without."""
+        number, path = (error.errno, error.filename) if isinstance(error, OSError) else (None, None)
+        if isinstance(error, MemoryError) or (type(error) is RuntimeError and "new thread" in str(error)):
+            self.refused = self.refused or "use more memory than the limit"
+        elif number == errno.EFBIG:
+            self.refused = self.refused or "write more than the limit"
+        elif number == errno.EACCES and path and not resolve(path, -1).startswith(self.folder):
+            self.refused = self.refused or READ_OUTSIDE.format(os.path.basename(os.fsdecode(path)))
 
     def check_change(self, path: Any, base: int = -1) -> None:
         resolved = resolve(path, base)
@@ -114,6 +146,13 @@ class Guard:
     def refuse(self, action: str) -> NoReturn:
         self.refused = self.refused or action
         raise PermissionError(f"a guarded run may not {action}")
+
+
+def is_called_from(folder: str) -> bool:
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename.startswith("<rootward"):
+        frame = frame.f_back
+    return bool(frame and frame.f_code.co_filename.startswith(folder))
 
 
 def resolve(path: Any, base: int) -> str:

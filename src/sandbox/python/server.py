@@ -16,7 +16,7 @@ import signal
 import sys
 from typing import Any, NoReturn
 
-from . import attempts, guard, session, stand_ins
+from . import attempts, guard, renewal, session, stand_ins
 
 DESCRIPTORS = 4
 INT_BYTES = 4
@@ -29,6 +29,8 @@ def main(channel: int) -> None:
     os.set_blocking(wakeup, False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.set_wakeup_fd(wakeup)
+    # Before any library takes a clock for itself.
+    stand_ins.move_clocks()
     try:
         while received := receive(control):
             request, descriptors = received
@@ -109,13 +111,15 @@ def become_child(folder: str, request: dict[str, Any], descriptors: list[int]) -
         limit(request["limits"])
         stand_ins.install()
         unmask(script_folder, request["startup_modules"])
-        guarded = guard.Guard(folder, request["readable"])
+        if request["copies"] is not None:
+            stand_ins.redirect(request["copies"], folder)
+        guarded = guard.Guard(folder, request["readable"], request["is_confined"])
         guarded.install()
         if request["traced"]:
             status = trace(channel)
         else:
             sys.path.insert(0, script_folder)
-            attempts.serve(channel, guarded)
+            attempts.serve(channel, guarded, request["preload"])
             status = 0
     except BaseException:
         sys.excepthook(*sys.exc_info())
@@ -143,14 +147,13 @@ def trace(channel: int) -> int:
     """Runs one traced job, and gives the exit status that plain Python would."""
     stand_ins.open_streams()
     status = 0
+    # The server's own is frozen, so what the script left in it would never be finalised.
+    script = sys.modules["__main__"] = type(sys)("__main__")
+    vars(script).update(__builtins__=sys.modules["builtins"], __annotations__={})
     try:
         session.main(channel)
     except SystemExit as leaving:
-        if isinstance(leaving.code, int):
-            status = leaving.code & 0xFF
-        elif leaving.code is not None:
-            print(leaving.code, file=sys.stderr)
-            status = 1
-    script = sys.modules.pop("__main__", None)
-    attempts.shut_down([vars(script)] if script and hasattr(script, "__file__") else [])
+        status = stand_ins.status_of(leaving)
+    del script
+    renewal.shut_down(["__main__"])
     return status
