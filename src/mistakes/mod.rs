@@ -31,7 +31,7 @@ pub(crate) use kit::entry::Mistake;
 pub(crate) use kit::found::Finding;
 pub(crate) use kit::scene::Scene;
 
-use kit::{difference, prelude, words};
+use kit::{difference, prelude};
 
 /// Each topic, under the name of its folder.
 const TOPICS: &[(&str, kit::entry::Topic)] = &[

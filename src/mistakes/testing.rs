@@ -107,7 +107,7 @@ fn edited(program: &Program, edits: &[Edit]) -> String {
 }
 
 /// Python's words that are also plain English. They count as code only before a bracket.
-const PLAIN_WORDS: &str = "a and dict for from if import in is item key list not open or range read return set \
+const PLAIN_WORDS: &str = "a and as copy dict for from if import in is item key list not open or range read return set \
     the tuple type 0 1 None True False";
 
 /// The names, numbers and operators of two signs in a text.

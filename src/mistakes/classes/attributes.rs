@@ -10,6 +10,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     ATTRIBUTE_HIDES_METHOD,
     OBJECT_FOR_ATTRIBUTE,
     METHOD_OUTSIDE_CLASS,
+    NOT_IN_SLOTS,
 ];
 
 const MISSPELT_ATTRIBUTE: Mistake = Mistake {
@@ -17,34 +18,24 @@ const MISSPELT_ATTRIBUTE: Mistake = Mistake {
     summary: "misspelt a method or an attribute",
     recognise: |scene| {
         let (attribute, owner) = missing_attribute(scene).filter(|(_, owner)| !owner.is(ValueKind::None))?;
+        let (name, is_own) = (attribute.name(), owner.is(ValueKind::Instance));
         let known = scene.run.exception.as_ref()?.known_names.iter().map(String::as_str);
-        let is_meant_for_use =
-            |name: &&str| !name.starts_with(if owner.is(ValueKind::Instance) { "__" } else { "_" });
-        let (meant, likeness) = closest(attribute.name(), known.filter(is_meant_for_use))?;
+        let meant = meant_by(name, known.filter(|it| !it.starts_with(if is_own { "__" } else { "_" })))?;
+        // A name that some other value has is rightly spelt: it is this value that is wrong.
+        let is_elsewhere =
+            [ValueKind::List, ValueKind::Str, ValueKind::Dict].iter().any(|&kind| has_method(kind, name));
+        (is_own || !is_elsewhere && scene.misfit(Misfit::wants_instance).is_none()).then_some(())?;
         let mut found = Found::new(
             has_no(attribute, owner),
-            format!("Is {} spelt exactly as it is defined?", attribute.name()),
+            format!("Is {name} spelt exactly as it is defined?"),
             "A name is found only if every letter and capital matches. This value has one with a similar \
              spelling.",
         );
-        let is_elsewhere = [ValueKind::List, ValueKind::Str, ValueKind::Dict]
-            .iter()
-            .any(|&kind| has_method(kind, attribute.name()));
-        let is_students = !owner.is(ValueKind::Instance) && scene.misfit(Misfit::wants_instance).is_some();
-        let strength = if is_elsewhere || is_students { 0.1 } else { 0.15 + 0.8 * likeness };
-        let is_read = nodes(scene.run)
-            .any(|it| it.is(Kind::Attribute) && it.name() == meant && it.context == Context::Load);
-        let mut definitions = nodes(scene.run)
-            .filter(|it| it.name() == meant && (it.context == Context::Store || it.is(Kind::FunctionDef)));
-        let definition = definitions.find(|it| !it.is(Kind::Name)).filter(|_| !is_read);
-        if let Some(definition) = definition {
-            found.at(definition, strength * 0.65, definition.set_name(attribute.name()));
+        let mut uses = nodes(scene.run).filter(|it| it.name() == meant && !it.is(Kind::Name));
+        if let (Some(definition), None, true) = (uses.next(), uses.next(), is_own) {
+            found.at(definition, 0.5, definition.set_name(name));
         }
-        found.ending_at(
-            attribute,
-            strength * if definition.is_some() { 0.75 } else { 1.0 },
-            attribute.set_name(meant),
-        )
+        found.ending_at(attribute, 0.8, attribute.set_name(meant))
     },
     inject: |run| {
         each(run, Kind::Attribute, |attribute| {
@@ -112,8 +103,8 @@ const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
     name: "attribute-never-set",
     summary: "read an attribute that was never stored on the object",
     recognise: |scene| {
-        let (attribute, owner) =
-            missing_attribute(scene).filter(|(_, owner)| owner.is(ValueKind::Instance))?;
+        let (attribute, owner) = missing_attribute(scene)
+            .filter(|(it, owner)| owner.is(ValueKind::Instance) && it.assigned().is_none())?;
         let (name, class) = (attribute.name(), class_named(scene.run, owner.type_name())?);
         let mut found = Found::new(
             has_no(attribute, owner),
@@ -127,7 +118,7 @@ const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
         if let Some(local) = locals.find(|local| local.is(Kind::Name) && local.statement().count() > 0) {
             found.at(local, 0.85, local.replace(format!("self.{name}")));
         } else if let Some(start) = start.filter(|start| {
-            start.events().count() > 1 || start.child(Role::Body).is_some_and(|it| it.count() > 0)
+            attribute.call().is_none() && start.child(Role::Body).is_some_and(|it| it.count() > 0)
         }) {
             let is_given = !start.bindings(name).is_empty();
             let later =
@@ -141,13 +132,7 @@ const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
             if let Some(misnamed) = stores(class).into_iter().find(holds_it) {
                 found.at(misnamed, 0.75, misnamed.set_name(name));
             }
-            let strength = if attribute.call().is_some() {
-                0.05
-            } else if is_given {
-                0.7
-            } else {
-                0.4
-            };
+            let strength = if is_given { 0.7 } else { 0.4 };
             let is_total = attribute.held_by(Kind::AugAssign, Role::Target).is_some();
             let value = is_given.then_some(name).or(is_total.then_some("0"));
             let line = value.map(|value| format!("self.{name} = {value}"));
@@ -314,4 +299,23 @@ const METHOD_OUTSIDE_CLASS: Mistake = Mistake {
             .filter(|fix| !fix.is_empty())
             .collect()
     },
+};
+
+const NOT_IN_SLOTS: Mistake = Mistake {
+    name: "attribute-not-in-slots",
+    summary: "stored an attribute that __slots__ does not list",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene).filter(|(it, _)| it.assigned().is_some())?;
+        let (name, class) = (attribute.name(), class_named(scene.run, owner.type_name())?);
+        let slots =
+            class.bindings("__slots__").first()?.assigned().filter(|_| class.method(name).is_none())?;
+        let last = slots.children(Role::Elts).next_back()?;
+        Found::new(
+            format!("Line {} cannot store {name} on {}.", attribute.line(), one(class.name())),
+            format!("Which attributes does line {} allow?", slots.line()),
+            "An object of a class with __slots__ can have only the attributes that are listed there.",
+        )
+        .ending_at(slots, 0.85, last.replace(format!("{last}, \"{name}\"")))
+    },
+    inject: |_| Vec::new(),
 };

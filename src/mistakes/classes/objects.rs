@@ -149,27 +149,15 @@ const NO_ORDER: Mistake = Mistake {
             scene.raised(&[TypeError]).filter(|_| scene.message().contains("not supported between"))?;
         let call = Some(failure.node()).filter(|call| call.calls(&["sorted", "sort", "max", "min"]))?;
         let items = failure.part(call.receiver().or(call.argument(0))?)?;
-        let mut found = Found::new(
+        let kind = items.item_type();
+        let has_key = call.children(Role::Keywords).any(|keyword| keyword.name() == "key");
+        (!has_key && (kind == "dict" || class_named(scene.run, kind).is_some())).then_some(())?;
+        Found::new(
             items.story(),
             "How would Python decide which of two of these items comes first?",
-            "Objects, dictionaries and values of different types have no order, unless Python is told what \
-             to compare.",
-        );
-        let field =
-            class_named(scene.run, items.item_type()).and_then(|class| stores(class).first().copied());
-        let fix =
-            field.map(|it| call.insert_argument(usize::MAX, format!("key=lambda item: item.{}", it.name())));
-        let is_mixed = scene.names_type("str") || scene.names_type("NoneType");
-        match call.children(Role::Keywords).find(|keyword| keyword.name() == "key") {
-            Some(keyword) => found.at(keyword.child(Role::Value)?, 0.4, Fix::new()),
-            None => found.at(call, if is_mixed { 0.2 } else { 0.75 }, fix.unwrap_or_default()),
-        }
-        if let Some(text) =
-            scene.members("str").into_iter().find(|&text| conversion(text).is_some()).filter(|_| is_mixed)
-        {
-            found.at(text.origin().node(), 0.55, text.origin().node().wrap("float"));
-        }
-        Some(found)
+            "Objects and dictionaries have no order, unless Python is told what to compare.",
+        )
+        .ending_at(call, 0.7, Fix::new())
     },
     inject: |run| {
         each(run, Kind::Keyword, |keyword| {

@@ -106,7 +106,7 @@ const INIT_MISSPELT: Mistake = Mistake {
         let is_slip = |method: &Node| {
             let name = method.name();
             name != "__init__"
-                && (likeness(name, "__init__").is_some() || name == class.name() || name == "constructor")
+                && (is_typo(name, "__init__") || name == class.name() || name == "constructor")
                 && method.class().is_some_and(|class| class.bindings("__init__").is_empty())
         };
         let method = class.lineage().into_iter().flat_map(Node::methods).find(is_slip)?;

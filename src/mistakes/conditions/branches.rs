@@ -112,16 +112,8 @@ const IF_FOR_ELIF: Mistake = Mistake {
 
 fn if_for_elif(second: Node) -> Option<Found> {
     let first = second.previous().filter(|&it| it.is(Kind::If) && !has_else(it))?;
-    let subject = |branch: Node| {
-        branch
-            .child(Role::Test)?
-            .subtree()
-            .find(|it| it.is(Kind::Name) && it.call().is_none())
-            .map(|it| it.id)
-    };
-    second
-        .child(Role::Test)
-        .filter(|test| subject(first).is_some_and(|it| test.mentions(first.at(it).name())))?;
+    let subject = first.child(Role::Test)?.sides()?.0;
+    second.child(Role::Test)?.sides().filter(|(other, ..)| other.reads_like(subject))?;
     let leaves = first.subtree().any(|it| matches!(it.kind, Kind::Return | Kind::Break | Kind::Continue));
     let chosen = |branch: Node<'_>| -> Vec<_> {
         let decisions =
@@ -129,7 +121,9 @@ fn if_for_elif(second: Node) -> Option<Found> {
         decisions.take(MOST_MOMENTS).map(|it| (it.call, it.turn)).collect()
     };
     let (firsts, seconds) = (chosen(first), chosen(second));
-    let both_ran = firsts.iter().any(|moment| seconds.contains(moment) || has_else(second));
+    let is_reached = |moment: &_| second.events().any(|it| (it.call, it.turn) == *moment);
+    let both_ran =
+        firsts.iter().any(|moment| seconds.contains(moment) || has_else(second) && is_reached(moment));
     Found::new(
         format!(
             "After the branch on line {} had run, a branch of the if on line {} ran too.",

@@ -68,8 +68,8 @@ fn boundary_case(test: Node) -> Option<Found> {
     let fix = Some(test.toggle_boundary()).filter(|fix| !fix.is_empty() && test.operators.len() == 1)?;
     let (value, _) =
         operands(test).find(|(left, right)| left.number().is_some() && left.number() == right.number())?;
-    // Nearly every counting loop meets its limit, so there it says little.
-    let strength = if test.statement().is(Kind::While) { 0.15 } else { 0.35 };
+    // Nearly every counting loop meets its limit, so there it says nothing.
+    (!test.statement().is(Kind::While)).then_some(())?;
     let (outcome, idea) = match test.operator()? {
         Operator::Lt | Operator::Gt => ("false", "< and > leave out the case of equal values."),
         _ => ("true", "<= and >= take in the case of equal values."),
@@ -84,7 +84,7 @@ fn boundary_case(test: Node) -> Option<Found> {
         "What should happen when the two are equal?",
         idea,
     )
-    .ending_at(test, strength, fix)
+    .ending_at(test, 0.35, fix)
 }
 
 fn number_in(text: Seen) -> Option<f64> {
@@ -111,8 +111,9 @@ const TEXT_NEVER_EQUALS_NUMBER: Mistake = Mistake {
 
 fn text_never_equals_number(test: Node) -> Option<Found> {
     equated(test)?;
-    let mut pairs = operands(test).flat_map(|(left, right)| [(left, right), (right, left)]);
-    let (text, number) = pairs.find(|&(text, number)| number_in(text).is_some() && number.is_number())?;
+    let pairs = operands(test).flat_map(|(left, right)| [(left, right), (right, left)]);
+    let mixed = pairs.filter(|&(text, number)| number_in(text).is_some() && number.is_number());
+    let (text, number) = mixed.min_by_key(|&(text, number)| number_in(text) != number.number())?;
     let mut found = Found::new(
         format!(
             "On line {}, {} compared {} with {}.",
@@ -129,13 +130,23 @@ fn text_never_equals_number(test: Node) -> Option<Found> {
     if text.node().is(Kind::Constant) {
         return found.ending_at(text.node(), strength, text.node().replace(number_in(text)?));
     }
-    if let Some(reading) = reading_of(text) {
+    // Converting the answer itself would spoil the other places that need it as text.
+    let needs_text = |it: &Node| {
+        let other = it.parent().and_then(equated).map(|(_, other)| other);
+        other.is_some_and(|other| other.string().is_some()) || !it.member().is_empty()
+    };
+    let stays_text = text.node().namesakes().iter().any(needs_text);
+    if let Some(reading) = reading_of(text).filter(|_| !stays_text) {
         found.at(reading, strength, reading.wrap(conversion));
     }
-    if number.node().is(Kind::Constant) {
-        found.at(number.node(), strength * 0.8, number.node().replace(format!("'{}'", number.node())));
+    if let Some(written) = number.node().of_kind(Kind::Constant) {
+        found.at(
+            written,
+            strength * if stays_text { 1.0 } else { 0.8 },
+            written.replace(format!("\"{written}\"")),
+        );
     }
-    found.ending_at(text.node(), strength * 0.7, text.node().wrap(conversion))
+    found.ending_at(text.node(), strength * 0.7, only_if(!stays_text, text.node().wrap(conversion)))
 }
 
 const NUMBERS_ORDERED_AS_TEXT: Mistake = Mistake {
@@ -205,10 +216,10 @@ fn numbers_ordered_as_text(node: Node) -> Option<Found> {
 const NEARLY_EQUAL_TEXT: Mistake = Mistake {
     name: "nearly-equal-text",
     summary: "compared texts that differ only in capitals or spaces",
-    recognise: |scene| comparisons(scene, nearly_equal_text),
+    recognise: |scene| comparisons(scene, |test| nearly_equal_text(test).or_else(|| kept_line_end(test))),
     inject: |run| {
         each(run, Kind::Call, |call| {
-            Some(call.replace_with(call.receiver().filter(|_| call.calls(&["lower", "upper", "strip"]))?))
+            Some(call.replace_with(call.receiver().filter(|_| call.calls(TIDIERS))?))
         })
     },
 };
@@ -234,13 +245,38 @@ fn nearly_equal_text(test: Node) -> Option<Found> {
             (".strip().lower()", tidy(own)),
         ];
         if node.is(Kind::Constant) {
-            found.at(node, 0.55, node.replace(format!("{wanted:?}")));
+            // Writing what was typed into the code would suit this input only.
+            let is_tidied = [left, right].iter().any(|it| it.origin().node().calls(TIDIERS));
+            found.at(
+                node,
+                if is_tidied { 0.8 } else { 0.45 },
+                only_if(is_tidied, node.replace(format!("{wanted:?}"))),
+            );
         } else if let Some((method, _)) = tidyings.iter().find(|(_, tidied)| tidied == wanted) {
             found.at(node, 0.7, node.append(method));
             reading_of(side).into_iter().for_each(|reading| found.at(reading, 0.75, reading.append(method)));
         }
     }
-    found.ending_at(test, 0.3, Fix::new())
+    Some(found)
+}
+
+const TIDIERS: &[&str] = &["lower", "upper", "strip", "title", "capitalize", "casefold"];
+
+/// A search among lines for a text that is there, but for its line end.
+fn kept_line_end(test: Node) -> Option<Found> {
+    let is_nearly_there = |&(text, lines): &(Seen, Seen)| {
+        let (items, text) = (texts_in(lines), text.string().unwrap_or_default());
+        items.contains(&&*format!("{text}\\n")) && !items.contains(&text) && !lines.is(ValueKind::Str)
+    };
+    let (text, lines) = operands(test).filter(|_| test.tests_membership()).find(is_nearly_there)?;
+    let source = lines.origin().node();
+    let file = source.receiver().filter(|_| source.calls(&["readlines"]));
+    Found::new(
+        format!("Line {} looked for {} in {}.", test.line(), text.shown(), lines.described()),
+        format!("Is any item exactly {}, character for character?", text.shown()),
+        "A line that is read from a file keeps its line end, shown as \\n, and that counts when text is compared.",
+    )
+    .ending_at(source, 0.85, file.map(|it| source.replace(format!("{it}.read().splitlines()"))).unwrap_or_default())
 }
 
 const EXACT_DECIMALS: Mistake = Mistake {

@@ -2,14 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[
-    DIVIDED_BY_ZERO,
-    DIVISOR_FROM_ZERO,
-    COUNT_NEVER_RAISED,
-    GUARD_DOES_NOT_LEAVE,
-    NEVER_EQUAL,
-    OTHER_VARIABLE_CHECKED,
-];
+pub(super) const ENTRIES: &[Mistake] =
+    &[DIVIDED_BY_ZERO, DIVISOR_FROM_ZERO, COUNT_NEVER_RAISED, GUARD_DOES_NOT_LEAVE, NEVER_EQUAL];
 
 fn zero_divisor<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
     Some(scene.raised(&[ZeroDivisionError])?.sides()?.2)
@@ -27,7 +21,7 @@ const DIVIDED_BY_ZERO: Mistake = Mistake {
              handling of its own.",
         );
         let origin = zero.origin().node();
-        add_guard(&mut found, zero, if zero.turn_of().is_some() { 0.25 } else { 0.45 });
+        blame_missing_check(&mut found, zero, if zero.turn_of().is_some() { 0.25 } else { 0.45 });
         if origin.operator() == Some(Operator::FloorDiv) {
             found.at(origin, 0.5, origin.set_operator(Operator::Div));
         }
@@ -57,8 +51,7 @@ const DIVISOR_FROM_ZERO: Mistake = Mistake {
         match range.arguments()[..] {
             [_] => found.ending_at(range, 0.8, range.insert_argument(0, 1)),
             [start, ..] if start.value()?.number == Some(0.0) => found.ending_at(start, 0.8, start.shift(1)),
-            [_, stop, ..] => found.ending_at(stop, 0.5, stop.shift(1)),
-            [] => None,
+            _ => None,
         }
     },
     inject: |run| {
@@ -122,16 +115,22 @@ const GUARD_DOES_NOT_LEAVE: Mistake = Mistake {
     recognise: |scene| {
         let failure = scene.crash()?;
         let node = failure.node();
-        let (check, last) = node.conditions().find_map(|test| {
-            let check = test.statement().of_kind(Kind::If).filter(|check| !check.contains(node))?;
-            let was_true =
-                check.events().rfind(|it| it.action == Action::Decided && it.call == failure.call)?.number()
-                    == Some(1.0);
-            let is_related = test.shares_variable(node);
-            let last = check.children(Role::Body).next_back()?;
-            (was_true && (is_related || only_complains(check)) && check.child(Role::Orelse).is_none())
-                .then_some((check, last))
-        })?;
+        let was_ignored = |check: &Node| {
+            let decision = check.events().rfind(|it| it.action == Action::Decided && it.call == failure.call);
+            let is_plain = check.is(Kind::If) && check.child(Role::Orelse).is_none() && !check.contains(node);
+            is_plain && only_complains(*check) && decision.and_then(Seen::number) == Some(1.0)
+        };
+        let check = node
+            .conditions()
+            .filter(|test| test.shares_variable(node))
+            .map(Node::statement)
+            .find(was_ignored)?;
+        let last = check.children(Role::Body).next_back()?;
+        let leave = match (check.loops().next(), check.function()) {
+            (Some(_), _) => "continue",
+            (_, Some(_)) => "return",
+            _ => "raise SystemExit",
+        };
         let mut found = Found::new(
             format!(
                 "The check on line {} was true, and line {} ran afterwards all the same.",
@@ -141,20 +140,8 @@ const GUARD_DOES_NOT_LEAVE: Mistake = Mistake {
             format!("After line {}, where does the program go next?", last.line()),
             "When an if block ends, the lines below it still run, unless something in the block leaves.",
         );
-        let strength = match (only_complains(check), check.child(Role::Test)?.shares_variable(node)) {
-            (true, true) => 0.8,
-            (true, false) => 0.35,
-            _ => 0.25,
-        };
-        let leave = if check.loops().next().is_some() {
-            "continue"
-        } else if check.function().is_some() {
-            "return"
-        } else {
-            "raise SystemExit"
-        };
-        found.at(last, strength, only_if(only_complains(check), last.insert_after(leave)));
-        found.ending_at(check.next()?, strength * 0.7, Fix::new())
+        found.at(last, 0.8, last.insert_after(leave));
+        found.ending_at(check.next()?, 0.55, Fix::new())
     },
     inject: |run| {
         each(run, Kind::If, |check| {
@@ -216,66 +203,6 @@ const NEVER_EQUAL: Mistake = Mistake {
                 )),
                 _ => None,
             }
-        })
-    },
-};
-
-/// What a test asks to be non-empty, non-zero, not `None`, long enough, or to hold a key.
-fn checked(test: Node<'_>) -> Option<Node<'_>> {
-    let Some(last) = test.children(Role::Comparators).next_back() else {
-        return Some(test.child(Role::Operand).unwrap_or(test))
-            .filter(|it| it.is(Kind::Name) && !it.held(ValueKind::Bool));
-    };
-    let left = test.child(Role::Left)?;
-    let measured = test.subtree().find_map(|part| part.inside(&["len"]));
-    let is_special = ["0", "None"].contains(&last.text());
-    measured.or(test.tests_membership().then_some(last)).or(is_special.then_some(left))
-}
-
-const OTHER_VARIABLE_CHECKED: Mistake = Mistake {
-    name: "other-variable-checked",
-    summary: "checked one variable and then used another",
-    recognise: |scene| {
-        let failure = scene.crash()?.node();
-        let tests = passed_tests(scene);
-        let at_fault = match scene.exception_kind()? {
-            ZeroDivisionError => scene.crash()?.sides()?.2,
-            IndexError | KeyError => scene.crash()?.indexing()?.0,
-            ValueError => scene
-                .crash()?
-                .linked(Reason::Operand)
-                .find(|it| it.length().is_some() && !it.is(ValueKind::Str))?,
-            _ => scene.misfit(|misfit| misfit.value.is(ValueKind::None))?.value,
-        };
-        let used = at_fault.node().inside(&["len"]).unwrap_or(at_fault.node());
-        let parts = tests.iter().take(2).flat_map(|test| test.children(Role::Values).chain([*test]));
-        let subjects: Vec<_> = parts.filter(|part| !part.contains(failure)).filter_map(checked).collect();
-        subjects.iter().all(|subject| !subject.reads_like(used)).then_some(())?;
-        let subject = *subjects
-            .iter()
-            .find(|it| it.scope() == used.scope() && it.is(Kind::Name) && used.is(Kind::Name))?;
-        (subject.held(at_fault.kind()) || at_fault.is(ValueKind::None)).then_some(())?;
-        Found::new(
-            format!("{} Line {} checked {subject}.", at_fault.story(), subject.line()),
-            format!("Does that check say anything about {used}?"),
-            "A check protects a line only if it looks at the very value that the line uses.",
-        )
-        .ending_at(
-            subject,
-            if scene.has_raised(IndexError) { 0.22 } else { 0.45 },
-            subject.replace(used),
-        )
-    },
-    inject: |run| {
-        each(run, Kind::If, |check| {
-            let subject = checked(check.child(Role::Test)?)?.of_kind(Kind::Name)?;
-            let kind = subject.value()?.kind;
-            let is_other = |it: &Node| {
-                it.bound_name().is_some_and(|name| name != subject.name())
-                    && it.id < check.id
-                    && it.held(kind)
-            };
-            Some(subject.replace(check.scope().own_nodes().rfind(is_other)?.name()))
         })
     },
 };

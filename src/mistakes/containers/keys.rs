@@ -1,6 +1,5 @@
 //! A dictionary used as if it were something else, and the reverse.
 
-use super::lookups::texts_in;
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
@@ -198,15 +197,10 @@ const LIST_FOR_DICTIONARY: Mistake = Mistake {
         if origin.text() == "[]" && container.length() == Some(0) {
             found.at(origin, 0.85, origin.replace("{}"));
         } else if container.item_type() == "dict" {
-            found.at(node, 0.55, node.append("[0]"));
-            if let Some(read) = container.first_read() {
-                found.at(read, 0.45, read.append("[0]"));
-            }
-        } else {
-            found.at(node, 0.25, Fix::new());
-            found.at(container.first_read().unwrap_or(origin), 0.28, Fix::new());
+            // Which of several records was meant, the run cannot say.
+            found.at(node, 0.55, only_if(container.length() == Some(1), node.append("[0]")));
         }
-        found.ending_at(key.node(), 0.2, Fix::new())
+        found.ending_at(node, 0.25, Fix::new())
     },
     inject: |run| each(run, Kind::Dict, |table| table.children.is_empty().then(|| table.replace("[]"))),
 };

@@ -12,8 +12,6 @@ pub(super) const ENTRIES: &[Mistake] = &[
     USED_UP,
 ];
 
-const ONLY_ONCE: &str = "A file or an iterator gives each item only once, and remembers how far it has got.";
-
 const LAZY_AS_LIST: Mistake = Mistake {
     name: "lazy-value-as-list",
     summary: "used a map, zip, generator, view or set as if it were a list",
@@ -54,58 +52,24 @@ const WRONG_CONTAINER: Mistake = Mistake {
     name: "wrong-starting-value",
     summary: "started a variable as the wrong kind of value",
     recognise: |scene| {
-        let kinds = [
-            (ValueKind::List, "[]"),
-            (ValueKind::Dict, "{}"),
-            (ValueKind::Set, "set()"),
-            (ValueKind::Str, "\"\""),
-        ];
-        let (misfit, wanted) = scene.misfits().into_iter().find_map(|misfit| {
-            let origin = misfit.value.origin().node();
-            let is_start =
-                ["[]", "{}", "()", "\"\"", "''", "0", "set()", "list()", "dict()"].contains(&origin.text());
-            (is_start && origin != misfit.value.node()).then_some(())?;
-            let wanted = match misfit.need {
-                Need::Number => "0",
-                Need::Text => "\"\"",
-                Need::Items => "[]",
-                Need::Positions | Need::Changeable => "{}",
-                Need::Like(kind) => kinds.iter().find(|it| it.0 == kind)?.1,
-                _ if misfit.value.length() > Some(0) && has_method(ValueKind::Str, misfit.attribute()) => {
-                    return None;
-                }
-                _ => kinds.iter().find(|it| has_method(it.0, misfit.attribute()))?.1,
-            };
-            Some((misfit, wanted))
-        })?;
+        let misfit = scene.misfit(|misfit| misfit.need == Need::Attribute)?;
+        let starts = [(ValueKind::List, "[]"), (ValueKind::Dict, "{}"), (ValueKind::Set, "set()")];
+        let (_, wanted) = starts.into_iter().find(|it| has_method(it.0, misfit.attribute()))?;
         let start = misfit.value.origin().node();
-        let is_mismatch = misfit.failure.sides().is_some();
-        let is_list_sum = start.text() == "[]" && misfit.needs_number();
+        let is_blank =
+            ["[]", "{}", "()", "\"\"", "''", "0", "set()", "list()", "dict()"].contains(&start.text());
         Found::new(
             misfit.value.story(),
-            format!(
-                "What kind of value is {start}, and what kind does line {} need?",
-                misfit.failure.node().line()
-            ),
-            "Even an empty starting value is of one kind: a number, a text, a list, a dictionary or a set. \
-             Each kind allows different things.",
+            format!("What kind of value is {start}, and what kind has {}()?", misfit.attribute()),
+            "Even an empty starting value is of one kind, and has only the methods of that kind.",
         )
-        .ending_at(
-            start,
-            if is_list_sum {
-                0.15
-            } else if is_mismatch {
-                0.3
-            } else {
-                0.55
-            },
-            start.replace(wanted),
-        )
+        .ending_at(start, 0.55, start.replace(wanted))
+        .filter(|_| is_blank && start != misfit.value.node())
     },
     inject: |run| {
         each(run, Kind::Assign, |statement| {
             let (_, start) = statement.assignment()?;
-            let swaps = [("[]", "{}"), ("set()", "{}"), ("\"\"", "0"), ("0", "\"\"")];
+            let swaps = [("[]", "{}"), ("set()", "{}")];
             Some(start.replace(swaps.iter().find(|(right, _)| *right == start.text())?.1))
         })
     },
@@ -222,54 +186,34 @@ const APPEND_AND_EXTEND: Mistake = Mistake {
     name: "append-and-extend-confused",
     summary: "mixed up append() and extend()",
     recognise: |scene| {
-        let failure = scene.raised(&[TypeError, AttributeError, ValueError, IndexError])?;
-        let misfits: Vec<_> = scene.misfits().into_iter().map(|misfit| misfit.value).collect();
-        let nested = if scene.names_type("list") { scene.members("list") } else { Vec::new() };
-        let is_appended = |it: &Seen| it.is(ValueKind::List) && it.node().is_passed_to(&["append"]);
-        let appended = misfits.iter().chain(&nested).flat_map(|value| value.copies()).find(is_appended);
-        let is_spread = |it: &Seen| {
-            it.node().calls(&["extend"]) && it.action != Action::Mutated
-                || it.node().is_passed_to(&["extend"])
+        let failure = scene.raised(&[TypeError, AttributeError, ValueError, IndexError])?.node();
+        let spreads = |it: &Seen| {
+            let is_one_value = it.is(ValueKind::Str) || it.is(ValueKind::Tuple) || it.length().is_none();
+            it.node().is_passed_to(&["extend"]) && is_one_value && !it.is(ValueKind::Iterator)
         };
-        let (call, meant, strength) = match appended {
-            Some(list) => (list.node().parent()?, "extend", 0.18),
-            None if failure.node().calls(&["extend"]) => (failure.node(), "append", 0.8),
-            None => {
-                let spread = scene.causes().find(is_spread)?.node();
-                (if spread.calls(&["extend"]) { spread } else { spread.parent()? }, "append", 0.6)
-            }
-        };
+        let given = scene.causes().find(spreads)?;
+        let call = given.node().parent()?;
         let method = call.child(Role::Func)?;
         Found::new(
-            format!(
-                "On line {}, {}() is given {}.",
-                call.line(),
-                call.callee(),
-                call.argument(0)?.latest()?.described()
-            ),
-            format!("How many items does that {}() add?", call.callee()),
-            if meant == "extend" {
-                "append() adds its argument as one item, even if that is a list."
-            } else {
-                "extend() takes its argument apart and adds each piece."
-            },
+            format!("On line {}, extend() is given {}.", call.line(), given.described()),
+            "How many items does that extend() add?",
+            "extend() takes its argument apart and adds each piece.",
         )
-        .ending_at(method, strength, method.set_name(meant))
+        .ending_at(method, if call == failure { 0.8 } else { 0.6 }, method.set_name("append"))
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |method| {
-            let other = [("append", "extend"), ("extend", "append")]
-                .into_iter()
-                .find(|pair| pair.0 == method.name())?;
-            Some(method.set_name(other.1))
-        })
-    },
+    inject: |run| each(run, Kind::Attribute, |it| (it.name() == "append").then(|| it.set_name("extend"))),
 };
 
 const USED_UP: Mistake = Mistake {
     name: "read-twice",
     summary: "read a file or an iterator a second time",
-    recognise: |scene| nothing_left(scene).or_else(|| sightings(scene, &[Kind::Assign], iterator_used_up)),
+    recognise: |scene| {
+        let crashed =
+            scene.raised(&[ValueError, IndexError, ZeroDivisionError, StopIteration, JSONDecodeError]);
+        let on_the_way = crashed.and_then(|_| scene.causes().take(MOST_MOMENTS).find_map(read_again));
+        on_the_way
+            .or_else(|| sightings(scene, &[Kind::Name], |name| moments(name).take(3).find_map(read_again)))
+    },
     inject: |run| {
         each(run, Kind::Call, |call| {
             call.inside(&["list"])?.held(ValueKind::Iterator).then(|| call.unwrap_call())
@@ -277,56 +221,33 @@ const USED_UP: Mistake = Mistake {
     },
 };
 
-fn nothing_left(scene: &Scene) -> Option<Found> {
-    scene.raised(&[ValueError, IndexError, ZeroDivisionError, StopIteration, JSONDecodeError])?;
-    let consumes = |node: Node| {
-        node.role == Role::Iter
-            || node.is_passed_to(&["list", "sum", "max", "min", "sorted", "load"])
-            || ["read", "readlines"].contains(&node.member())
-    };
-    let is_stream = |it: &Seen| {
-        (it.is(ValueKind::File) || it.is(ValueKind::Iterator) && !it.type_name().starts_with("dict_"))
-            && consumes(it.node())
-    };
-    let (first, second) = scene.causes().filter(is_stream).take(8).find_map(|second| {
-        let mut earlier = reached(scene.run, Kind::Name).filter(|&it| consumes(it)).flat_map(Node::events);
-        Some((earlier.find(|it| it.id < second.id && it.is_same_object(second))?.node(), second))
-    })?;
-    let (stream, origin) = (second.node(), second.origin().node());
+/// Whether all that is left in a file or iterator is taken from it here.
+fn is_drained(stream: Node) -> bool {
+    let leaves_early = |it: Node| it.subtree().any(|part| matches!(part.kind, Kind::Break | Kind::Return));
+    stream.role == Role::Iter && !stream.parent().is_some_and(leaves_early)
+        || stream.is_passed_to(&["list", "sum", "max", "min", "sorted", "load"])
+        || ["read", "readlines"].contains(&stream.member())
+            && stream.parent().and_then(Node::call).is_some_and(|call| call.arguments().is_empty())
+}
+
+fn read_again(second: Seen) -> Option<Found> {
+    let (stream, origin, is_file) = (second.node(), second.origin().node(), second.is(ValueKind::File));
+    let is_stream = is_file || second.is(ValueKind::Iterator) && !second.type_name().starts_with("dict_");
+    (is_stream && is_drained(stream) && !nodes(stream.run).any(|it| it.calls(&["seek"]))).then_some(())?;
+    let mut earlier = reached(stream.run, Kind::Name).filter(|&it| is_drained(it)).flat_map(Node::events);
+    let first = earlier.find(|it| it.id < second.id && it.is_same_object(second))?.node();
     let mut found = Found::new(
         format!(
-            "Line {} reads from {stream}, which line {} had already gone through.",
+            "Line {} reads from {stream} after line {} has already gone through it.",
             stream.line(),
             first.line()
         ),
         format!("What is left in {stream} after it has been read once?"),
-        ONLY_ONCE,
+        "A file or an iterator gives each item only once, and remembers how far it has got.",
     );
-    if second.is(ValueKind::File) {
-        found.before(stream.statement(), 0.65, format!("{stream}.seek(0)"));
-        let whole = stream.parent().and_then(Node::call).unwrap_or(stream);
-        return found.ending_at(whole, 0.55, Fix::new());
+    match is_file {
+        true => found.before(stream.statement(), 0.8, format!("{stream}.seek(0)")),
+        false => found.at(origin, 0.85, origin.wrap("list")),
     }
-    found.ending_at(origin, 0.8, origin.wrap("list"))
+    Some(found)
 }
-
-fn iterator_used_up(assignment: Node) -> Option<Found> {
-    let (target, value) = assignment
-        .assignment()
-        .filter(|(it, value)| it.is(Kind::Name) && (value.calls(ONE_PASS) || value.is(Kind::GeneratorExp)))?;
-    let is_pass = |it: &Node| {
-        it.id > assignment.id
-            && is_read(*it, target.name())
-            && !it.parent().is_some_and(|user| user.calls(&["next"]))
-    };
-    let passes: u64 = assignment.scope().subtree().filter(is_pass).map(|it| it.statement().count()).sum();
-    Found::new(
-        format!("{target} is made on line {} and then used more than once.", assignment.line()),
-        format!("What is left in {target} after it has been gone through once?"),
-        ONLY_ONCE,
-    )
-    .ending_at(value, 0.88, value.wrap("list"))
-    .filter(|_| passes > assignment.count())
-}
-
-const ONE_PASS: &[&str] = &["map", "filter", "zip", "reversed", "enumerate"];

@@ -22,45 +22,26 @@ const WHOLE_FOR_ITEM: Mistake = Mistake {
             format!("Is all of {} needed here, or one item of it?", node.brief()),
             format!("What works on one item does not work on a whole {}.", value.type_name()),
         );
-        let is_single = value.length() == Some(1);
-        let reads = value.copies().filter(|it| it.action == Action::Evaluated).map(Seen::node);
-        for (step, read) in reads.filter(|it| it.is(Kind::Name) || *it == node).take(3).enumerate() {
-            let strength = if step == 0 { 0.42 } else { 0.3 };
-            for header in read
-                .loops()
-                .filter(|header| !header.child(Role::Iter).is_some_and(|it| it.contains(read)))
-                .take(2)
-            {
-                let Some((target, source)) = header.child(Role::Target).zip(header.child(Role::Iter)) else {
-                    continue;
-                };
-                if source.reads_like(read) {
-                    found.at(read, strength + 0.45, read.replace(target.item()));
-                } else if source.calls(&["range"]) || value.is(ValueKind::Dict) {
-                    found.at(read, strength + 0.2, read.append(format!("[{target}]")));
-                }
+        let is_item = |header: Node<'_>, read: Node<'_>| {
+            let (target, source) = (header.child(Role::Target)?, header.child(Role::Iter)?);
+            match source.reads_like(read) {
+                _ if source.contains(read) => None,
+                true => Some((0.85, read.replace(target.item()))),
+                false => source.calls(&["range"]).then(|| (0.6, read.append(format!("[{target}]")))),
             }
-            found.at(read, strength, only_if(is_single, read.append("[0]")));
+        };
+        let reads = value.reads().into_iter().filter(|it| it.is(Kind::Name) || *it == node);
+        for (read, share) in reads.zip([1.0, 0.8, 0.8]) {
+            let (strength, fix) =
+                read.loops().find_map(|header| is_item(header, read)).unwrap_or((0.42, Fix::new()));
+            found.at(read, strength * share, fix);
         }
-        if let Some(call) = misfit.failure.node().inside(&["int", "float"]).and(Some(misfit.failure.node())) {
+        let call = misfit.failure.node();
+        if call.inside(&["int", "float"]).is_some() {
             found.at(call, 0.65, call.replace(format!("[{}(item) for item in {node}]", call.callee())));
         }
         if origin.is(Kind::List) && origin.children.len() == 1 {
             found.at(origin, 0.6, origin.replace_with(origin.child(Role::Elts)?));
-        } else if origin.calls(&["readlines", "choices", "sample", "findall", "split"]) {
-            found.at(origin, 0.15, only_if(is_single, origin.append("[0]")));
-            let single = [("readlines", "read"), ("choices", "choice")]
-                .into_iter()
-                .find(|pair| origin.calls(&[pair.0]));
-            if let Some(((_, meant), method)) = single.zip(origin.child(Role::Func)) {
-                found.at(method, 0.6, method.set_name(meant));
-            }
-        } else if let Some(slice) = origin.child(Role::Slice).filter(|it| it.is(Kind::Slice)) {
-            found.at(
-                slice,
-                0.4,
-                slice.child(Role::Lower).map(|start| slice.replace(start)).unwrap_or_default(),
-            );
         }
         Some(found)
     },
@@ -76,42 +57,16 @@ const ITEM_FOR_WHOLE: Mistake = Mistake {
     name: "item-for-whole",
     summary: "used one item where a list or record was needed",
     recognise: |scene| {
-        let value = scene
-            .misfit(|misfit| {
-                let wants_more = misfit.needs_container()
-                    || has_method(ValueKind::List, misfit.attribute())
-                    || misfit.wants_instance();
-                wants_more
-                    && (misfit.value.is_number()
-                        || misfit.value.is(ValueKind::Bool)
-                        || misfit.value.is(ValueKind::Str) && misfit.need == Need::Attribute)
-            })?
-            .value;
+        let wants_more = |it: Misfit| it.needs_container() || has_method(ValueKind::List, it.attribute());
+        let value = scene.misfit(|misfit| wants_more(misfit) && misfit.value.is_number())?.value;
+        let item = value.reads().into_iter().find(|read| read.is(Kind::Subscript))?;
         let mut found = Found::new(
             value.story(),
-            format!("Is {} one value, or a collection of them?", value.node().brief()),
-            "A single value cannot stand in for a list or record that holds it.",
+            format!("Is {} on line {} one value, or a collection of them?", item.brief(), item.line()),
+            "Each pair of square brackets goes one level further in, and a number has no items.",
         );
-        let reads: Vec<_> =
-            value.copies().filter(|it| it.action == Action::Evaluated).map(Seen::node).collect();
-        if let Some(item) = reads.iter().find(|it| matches!(it.kind, Kind::Subscript | Kind::Attribute)) {
-            found.at(*item, 0.45, item.replace(item.child(Role::Value)?));
-            if let Some((_, index)) = item.indexing().filter(|(_, index)| !index.is(Kind::Slice)) {
-                found.at(index, 0.3, index.replace(format!("{index}:")));
-            }
-        }
-        if let Some(item) = value.node().held_by(Kind::Subscript, Role::Value) {
-            found.at(item, 0.35, item.replace(value.node()));
-        }
-        let origin = value.origin().node();
-        if origin.is_read() {
-            found.at(
-                origin,
-                0.35,
-                only_if(origin.is(Kind::Constant) && origin != value.node(), origin.enlist()),
-            );
-        }
-        found.ending_at(value.node(), 0.3, Fix::new())
+        found.at(value.node(), 0.3, Fix::new());
+        found.ending_at(item, 0.45, item.replace(item.child(Role::Value)?))
     },
     inject: |run| {
         each(run, Kind::Name, |name| {

@@ -2,15 +2,7 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[KEY_NOT_STARTED, KEY_NEARLY_RIGHT, KEY_NOT_CHECKED, VALUE_AS_KEY, OTHER_KEY_CHECKED];
-
-/// The texts that a container shows, or that were written into it. Its picture alone may be cut short.
-pub(super) fn texts_in(container: Seen<'_>) -> Vec<&str> {
-    let letters = container.string().unwrap_or_default().split_inclusive(|_| true);
-    let shown = container.shown().split('\'').skip(1).step_by(2).chain(letters);
-    shown.chain(container.origin().node().subtree().filter_map(Node::string)).collect()
-}
+pub(super) const ENTRIES: &[Mistake] = &[KEY_NOT_STARTED, KEY_NEARLY_RIGHT, KEY_NOT_CHECKED, VALUE_AS_KEY];
 
 /// Blames what keeps a key from matching one that is there: its type, case, spaces or spelling.
 pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<()> {
@@ -35,23 +27,12 @@ pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<
     if origin.is(Kind::Constant) && origin == read && !read.home_of(text).bindings(text).is_empty() {
         return at_both(&|node| node.replace(text));
     }
-    let (meant, _) = closest(text.trim(), texts.iter().copied())
-        .or(texts.iter().find(|it| **it == text.trim() && **it != text).map(|it| (*it, 1.0)))?;
+    let is_padded = |it: &&str| *it == text.trim() && *it != text;
+    let meant = meant_by(text.trim(), texts.iter().copied()).or(texts.iter().copied().find(is_padded))?;
     if origin.is(Kind::Constant) {
         found.at(origin, 0.68, origin.replace(format!("{meant:?}")));
         let written = container.origin().node().subtree().find(|node| node.string() == Some(meant))?;
-        let is_odd = |word: &str| {
-            texts
-                .iter()
-                .filter(|it| {
-                    it.chars()
-                        .map(char::is_uppercase)
-                        .take(2)
-                        .eq(word.chars().map(char::is_uppercase).take(2))
-                })
-                .all(|it| *it == word)
-        };
-        found.at(written, if is_odd(meant) && !is_odd(text) { 0.8 } else { 0.4 }, written.replace(origin));
+        found.at(written, 0.5, written.replace(origin));
         return Some(());
     }
     let method = match meant {
@@ -62,13 +43,6 @@ pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<
         _ => return None,
     };
     at_both(&|node| node.append(format!(".{method}()")));
-    let mut inputs = nodes(read.run).filter(|call| {
-        call.calls(&["input"])
-            && call.value().and_then(|it| it.string.as_deref()).is_some_and(|typed| typed.contains(text))
-    });
-    if let Some(answer) = inputs.next_back().filter(|&answer| answer != origin) {
-        found.at(answer, 0.6, answer.append(format!(".{method}()")));
-    }
     if origin.calls(&["lower", "upper", "title", "capitalize"]) {
         let wrong = origin.child(Role::Func)?;
         found.at(wrong, 0.75, wrong.set_name(method));
@@ -110,19 +84,17 @@ const KEY_NOT_STARTED: Mistake = Mistake {
              itself.",
         );
         let (table, key) = (dictionary.node(), key.node());
-        let is_checked = place.conditions().find(|test| test.tests_membership());
-        if let Some(test) = is_checked {
-            found.at(test, 0.35, test.replace(format!("not ({test})")));
-        }
         let is_empty_at_first = dictionary.origin().node().children.is_empty();
-        found.before(
-            statement,
-            if is_empty_at_first { 0.6 } else { 0.3 },
-            format!("{table}.setdefault({key}, {start})"),
-        );
-        let fix = only_if(place.is_read() && start == "0", place.replace(format!("{table}.get({key}, 0)")));
-        found.at(place, if is_empty_at_first { 0.45 } else { 0.2 }, fix);
-        found.ending_at(dictionary.origin().node(), 0.2, Fix::new())
+        let strength = if is_empty_at_first { 0.75 } else { 0.3 };
+        // In a table that was written out, a new key is more likely a wrong one.
+        let line = is_empty_at_first.then(|| format!("{table}.setdefault({key}, {start})"));
+        found.before(statement, strength, line.unwrap_or_default());
+        let fix = place.replace(format!("{table}.get({key}, 0)"));
+        found.ending_at(
+            place,
+            strength * 0.7,
+            only_if(is_empty_at_first && place.is_read() && start == "0", fix),
+        )
     },
     inject: unchecked_lookups,
 };
@@ -167,11 +139,6 @@ const KEY_NOT_CHECKED: Mistake = Mistake {
         );
         found.at(place.statement(), 0.24, Fix::new());
         found.at(place, 0.26, Fix::new());
-        if let Some(test) =
-            place.conditions().find(|test| test.subtree().any(|part| part.operator() == Some(Operator::In)))
-        {
-            found.at(test, 0.25, Fix::new());
-        }
         found.ending_at(key.node(), 0.2, Fix::new())
     },
     inject: unchecked_lookups,
@@ -204,46 +171,6 @@ const VALUE_AS_KEY: Mistake = Mistake {
             let is_keyed = pick.calls(&["max", "min"]) && pick.child(Role::Keywords).is_some();
             let table = pick.argument(0).filter(|it| is_keyed && it.held(ValueKind::Dict))?;
             Some(pick.replace(format!("{}({}.values())", pick.callee(), table.atom())))
-        })
-    },
-};
-
-const TIDYING: &[&str] = &["lower", "upper", "title", "capitalize", "strip", "int", "str"];
-
-const OTHER_KEY_CHECKED: Mistake = Mistake {
-    name: "other-key-checked",
-    summary: "checked for a tidied key, then looked up the untidied one",
-    recognise: |scene| {
-        let (_, dictionary, key) = missing_key(scene)?;
-        let tests = reached(scene.run, Kind::Compare).filter(|test| test.tests_membership());
-        let (checked, raw) = tests.filter_map(Node::latest).rev().find_map(|test| {
-            let (checked, _, table) = test.sides()?;
-            let tidied = Some(checked.origin()).filter(|it| it.node().calls(TIDYING))?;
-            let mut parts = tidied.node().subtree().filter_map(|part| tidied.part(part));
-            let raw = parts.find(|it| it.origin().id == key.origin().id)?;
-            (table.is_same_object(dictionary) && checked.shown() != key.shown()).then_some((checked, raw))
-        })?;
-        let (used, tidied) = (key.node(), checked.origin().node());
-        let fix = match checked.node().scope() == used.scope() {
-            true => used.replace(checked.node()),
-            false => used.replace(tidied.text().replacen(raw.node().text(), &used.atom(), 1)),
-        };
-        Found::new(
-            format!(
-                "{} Line {} checked for {}.",
-                lacks(dictionary, key),
-                checked.node().line(),
-                checked.shown()
-            ),
-            "Do the check and the lookup use the same key?",
-            "Tidying or converting a value gives a new one, and leaves the old one as it was.",
-        )
-        .ending_at(used, 0.88, fix)
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (_, key) = item.indexing().filter(|(_, key)| key.calls(TIDYING))?;
-            Some(key.replace_with(key.receiver().or(key.argument(0))?))
         })
     },
 };

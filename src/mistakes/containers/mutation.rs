@@ -57,10 +57,6 @@ fn index_outlived_list(scene: &Scene) -> Option<Found> {
         "The range is fixed before the loop starts, but each removal shortens the list.",
     );
     found.at(range, 0.65, range.wrap("reversed"));
-    let removal = header.subtree().find(|node| node.calls(&["pop", "remove"]) || node.is(Kind::Delete));
-    if let Some(removal) = removal.map(Node::statement) {
-        found.after(removal, 0.4, "");
-    }
     found.ending_at(header, 0.35, Fix::new())
 }
 
@@ -119,47 +115,23 @@ const TEXT_CHANGED: Mistake = Mistake {
     name: "text-changed-in-place",
     summary: "tried to change a string in place",
     recognise: |scene| {
-        let Misfit { value, failure, .. } = changed(scene, ValueKind::Str)?;
-        let mut found = Found::new(
+        let value = changed(scene, ValueKind::Str)?.value;
+        let (text, place) = (value.node(), value.node().parent()?);
+        let statement = place.statement();
+        let rebuilt = match (place.indexing(), statement.assignment()) {
+            (Some((_, at)), Some((_, new))) => {
+                Some(format!("{text} = {text}[:{at}] + {} + {text}[{} + 1:]", new.atom(), at.atom()))
+            }
+            _ => {
+                place.call().and_then(|call| call.inside(&["append"])).map(|item| format!("{text} += {item}"))
+            }
+        };
+        Found::new(
             value.story(),
             "Can text be changed once it has been made?",
             "Text never changes in place. A changed text is always a new one.",
-        );
-        let (text, origin) = (value.node(), value.origin().node());
-        let node = text.parent().unwrap_or(failure.node());
-        let statement = node.statement();
-        if let (Some((_, index)), Some((_, new))) = (node.indexing(), statement.assignment()) {
-            let fix = statement.replace(format!(
-                "{text} = {text}[:{index}] + {} + {text}[{} + 1:]",
-                new.atom(),
-                index.atom()
-            ));
-            found.at(node, 0.5, fix);
-        } else if let Some(call) = node.call() {
-            let rebuilt = match node.name() {
-                "append" => call.argument(0).map(|item| format!("{text} += {item}")),
-                "remove" => call.argument(0).map(|item| format!("{text} = {text}.replace({item}, \"\", 1)")),
-                "reverse" => Some(format!("{text} = {text}[::-1]")),
-                "sort" => Some(format!("{text} = sorted({text})")),
-                _ => None,
-            };
-            found.at(node, 0.35, rebuilt.map(|code| statement.replace(code)).unwrap_or_default());
-        }
-        let start = value.reads().into_iter().find(|read| {
-            read.is(Kind::Name)
-                && read.parent().is_some_and(|it| it.is(Kind::Assign) || it.kind.is_comprehension())
-        });
-        if let Some(start) = start {
-            found.at(start, 0.65, start.wrap("list"));
-        } else if origin.is_read() {
-            let is_blank = origin.string() == Some("");
-            found.at(
-                origin,
-                if is_blank { 0.55 } else { 0.4 },
-                if is_blank { origin.replace("[]") } else { origin.wrap("list") },
-            );
-        }
-        Some(found)
+        )
+        .ending_at(place, 0.6, rebuilt.map(|code| statement.replace(code)).unwrap_or_default())
     },
     inject: |run| {
         let unlisted = each(run, Kind::Call, |call| {
@@ -261,10 +233,6 @@ const ITEM_NOT_THERE: Mistake = Mistake {
             format!("{}() fails unless exactly that value is there.", call.callee()),
         );
         mend_key(&mut found, item, container);
-        if container.is(ValueKind::Set) || container.is(ValueKind::Str) {
-            found.at(call.child(Role::Func)?, 0.4, Fix::new());
-        }
-        found.at(item.node(), 0.15, Fix::new());
         found.ending_at(call.statement(), 0.3, Fix::new())
     },
     inject: |run| remove_guards(run, Node::tests_membership),

@@ -138,33 +138,11 @@ const STORED_THEN_CLEARED: Mistake = Mistake {
     name: "stored-then-cleared",
     summary: "emptied a list or dictionary that had been stored somewhere else",
     recognise: |scene| {
-        let empty = failed_values(scene).into_iter().find(|value| value.length() == Some(0))?;
-        let clearing = reached(scene.run, Kind::Call).rfind(|call| {
-            call.calls(&["clear"])
-                && call.receiver().is_some_and(|it| it.events().any(|owner| owner.is_same_object(empty)))
-        })?;
-        let owner = clearing.receiver()?;
-        let is_stored = |it: &Node| {
-            it.reads_like(owner)
-                && it.is_read()
-                && it.parent().is_some_and(|holder| match it.role {
-                    Role::Args => holder.calls(&["append", "insert"]),
-                    _ => matches!(holder.kind, Kind::Assign | Kind::Dict | Kind::Tuple | Kind::List),
-                })
-        };
-        let stored = owner.scope().own_nodes().find(is_stored)?;
-        let mut found = Found::new(
-            format!("{} It is the very one that line {} stored.", empty.story(), stored.line()),
-            format!("Does line {} store a copy of {owner}, or {owner} itself?", stored.line()),
-            "Storing makes no copy, so clear() empties the stored one too.",
-        );
-        let fresh = match empty.kind() {
-            ValueKind::Dict => "{}",
-            ValueKind::Set => "set()",
-            _ => "[]",
-        };
-        found.at(clearing.statement(), 0.7, clearing.replace(format!("{owner} = {fresh}")));
-        found.ending_at(stored, 0.55, stored.append(".copy()"))
+        let mut emptied = failed_values(scene).into_iter().filter(|value| value.length() == Some(0));
+        let on_the_way = emptied.find_map(|value| value.copies().find_map(stored_then_emptied));
+        on_the_way.or_else(|| {
+            sightings(scene, &[Kind::Call], |call| moments(call.argument(0)?).find_map(stored_then_emptied))
+        })
     },
     inject: |run| {
         each(run, Kind::Assign, |statement| {
@@ -175,3 +153,26 @@ const STORED_THEN_CLEARED: Mistake = Mistake {
         })
     },
 };
+
+fn stored_then_emptied(stored: Seen) -> Option<Found> {
+    let name = stored
+        .node()
+        .of_kind(Kind::Name)
+        .filter(|it| it.is_passed_to(&["append"]) && stored.length() > Some(0))?;
+    let takes_from_it = |it: &Node| {
+        ["clear", "pop"].contains(&it.member())
+            && it.events().any(|later| later.id > stored.id && later.is_same_object(stored))
+    };
+    let taker = name.namesakes().into_iter().find(takes_from_it)?;
+    Found::new(
+        format!(
+            "Line {} stored {}, and line {} then took items out of that very one.",
+            name.line(),
+            stored.described(),
+            taker.line()
+        ),
+        format!("Does line {} store what {name} holds at that moment, or {name} itself?", name.line()),
+        "Storing makes no copy, so every later change shows in the stored one too.",
+    )
+    .ending_at(name, 0.8, name.append(".copy()"))
+}

@@ -28,45 +28,51 @@ fn stored_split<'a>(scene: &Scene<'a>, wanted: usize) -> Option<Seen<'a>> {
         .min_by_key(|it| it.id)
 }
 
+/// Blames the separator, or a missing check for blank lines, whichever the text suggests.
+fn wrongly_split(split: Seen, need: String, is_enough: impl Fn(usize) -> bool) -> Option<Found> {
+    let (call, text) = (split.node(), split.part(split.node().receiver()?)?);
+    let mut found = Found::new(
+        format!(
+            "{need}, and {} splits into {}.{}",
+            text.described(),
+            counted(split.length()?, "piece"),
+            text.whence().replace("value", "text")
+        ),
+        "Where does split() cut this particular text?",
+        "split() cuts at every separator, and only there, so the text decides how many pieces there are.",
+    );
+    if let Some(separator) = separator_for(text.string()?, is_enough) {
+        let place = call.argument(0).filter(|_| !separator.is_empty()).unwrap_or(call);
+        found.at(place, 0.8, call.set_arguments([separator]));
+    } else if text.string()?.trim().is_empty() && call.loops().next().is_some() {
+        let skip = format!("if not {}.strip():\n{}continue", text.node().atom(), call.indent_step());
+        found.before(call.statement(), 0.6, skip);
+    }
+    found.ending_at(call, 0.35, Fix::new())
+}
+
 const SPLIT_COUNT: Mistake = Mistake {
     name: "split-count-mismatch",
-    summary: "unpacked a line that splits into another number of pieces",
+    summary: "expected another number of pieces than a line splits into",
     recognise: |scene| {
+        if let Some(overrun) = overrun(scene).filter(|it| it.index.node().integer().is_some()) {
+            let split = Some(overrun.container.origin()).filter(|it| it.node().calls(&["split"]))?;
+            let need = format!("Line {} asks for position {}", overrun.index.node().line(), overrun.position);
+            return wrongly_split(split, need, |pieces| pieces as i64 > overrun.position.max(1));
+        }
         let (names, value) = unpacking(scene)?;
-        let origin = value.origin();
+        let (origin, wanted) = (value.origin(), names.children.len());
         let split = match is_looped(value) {
-            true => stored_split(scene, names.children.len())?,
+            true => stored_split(scene, wanted)?,
             false => origin.part(origin.node().subtree().find(|part| part.calls(&["split"]))?)?,
         };
-        let (call, wanted) = (split.node(), names.children.len());
-        let text = split.part(call.receiver()?)?;
-        let mut found = Found::new(
-            format!(
-                "Line {} has {} to fill, and {} splits into {}.",
-                names.line(),
-                counted(wanted, "name"),
-                text.described(),
-                counted(split.length()?, "piece")
-            ),
-            "Where does split() cut this particular text?",
-            format!("{ONE_EACH} split() cuts at every separator, and only there."),
-        );
-        mend_split(&mut found, split, names, |pieces| pieces == wanted);
-        if split.length()? > wanted as u64 {
-            let last = names.children(Role::Elts).next_back()?;
-            found.at(last, 0.3, Fix::new());
-            let others_fit = call.events().any(|it| it.length() == Some(wanted as u64));
-            found.at(
-                call,
-                if others_fit { 0.75 } else { 0.5 },
-                call.insert_argument(1, format!("maxsplit={}", wanted - 1)),
-            );
+        let need = format!("Line {} has {} to fill", names.line(), counted(wanted, "name"));
+        let mut found = wrongly_split(split, need, |pieces| pieces == wanted)?;
+        let call = split.node();
+        if split.length()? > wanted as u64 && call.events().any(|it| it.length() == Some(wanted as u64)) {
+            found.at(call, 0.75, call.insert_argument(1, format!("maxsplit={}", wanted - 1)));
         }
-        found.ending_at(
-            names,
-            if names.statement().count() > 1 || split.length()? < 2 { 0.1 } else { 0.45 },
-            Fix::new(),
-        )
+        found.ending_at(names, 0.35, Fix::new())
     },
     inject: |run| {
         each(run, Kind::Call, |call| {
@@ -83,23 +89,17 @@ const SPLIT_COUNT: Mistake = Mistake {
 
 const NOT_SPLIT: Mistake = Mistake {
     name: "text-not-split",
-    summary: "unpacked or indexed a line without splitting it",
+    summary: "unpacked a line without splitting it",
     recognise: |scene| {
-        let indexed = || Some(overrun(scene)?.container);
-        let text = unpacking(scene).map(|(_, value)| value).or_else(indexed)?;
+        let (_, text) = unpacking(scene)?;
         let separator = separator_for(text.string()?, |pieces| pieces > 1)?;
         let place = Some(text.node()).filter(|node| node.is_read())?;
-        let mut found = Found::new(
+        Found::new(
             text.story(),
             "What are the items of a piece of text?",
             "The items of a text are its single characters, not its words or fields.",
-        );
-        let strength = if unpacking(scene).is_some() { 0.8 } else { 0.2 };
-        found.at(place, strength, place.append(format!(".split({separator})")));
-        if let Some(answer) = Some(text.origin().node()).filter(|origin| origin.calls(&["input"])) {
-            found.at(answer, f32::min(strength * 1.5, 0.6), answer.append(format!(".split({separator})")));
-        }
-        Some(found)
+        )
+        .ending_at(place, 0.8, place.append(format!(".split({separator})")))
     },
     inject: |run| {
         each(run, Kind::Call, |call| call.calls(&["split"]).then_some(call.replace_with(call.receiver()?)))
@@ -120,26 +120,10 @@ const RETURN_COUNT: Mistake = Mistake {
             ONE_EACH,
         );
         let same_names = names.children(Role::Elts).all(|name| !function.bindings(name.name()).is_empty());
-        let is_odd_one = function.own_nodes().any(|it| {
-            it.is(Kind::Return)
-                && it
-                    .child(Role::Value)
-                    .is_some_and(|it| it.children(Role::Elts).count() == names.children.len())
-        });
         let is_short = value.length().is_none_or(|length| length < names.children.len() as u64)
             || value.is(ValueKind::Str);
         let fix = only_if(is_short && same_names, returned.replace(names));
-        found.at(
-            returned,
-            if is_odd_one {
-                0.85
-            } else if is_short {
-                0.65
-            } else {
-                0.3
-            },
-            fix,
-        );
+        found.at(returned, if is_short { 0.7 } else { 0.35 }, fix);
         found.ending_at(names, if is_short { 0.3 } else { 0.65 }, Fix::new())
     },
     inject: |run| {
@@ -196,26 +180,19 @@ const NAME_COUNT: Mistake = Mistake {
     name: "name-count-mismatch",
     summary: "unpacked a record into the wrong number of names",
     recognise: |scene| {
-        let (names, value) = unpacking(scene).filter(|(_, value)| !value.is(ValueKind::None))?;
+        let is_record = |it: &Seen| it.is(ValueKind::Tuple) || it.is(ValueKind::List);
+        let (names, value) = unpacking(scene).filter(|(_, value)| is_record(value))?;
         let origin = value.origin().node();
-        let mut found = Found::new(
-            format!("{}{}", story(names, value), value.whence()),
-            "Which value goes to each name?",
-            ONE_EACH,
-        );
         (!origin.subtree().any(|part| part.calls(&["split"]))).then_some(())?;
-        let wanted = names.children.len();
+        let mut found =
+            Found::new(story(names, value) + &value.whence(), "Which value goes to each name?", ONE_EACH);
         let rows = origin.children(Role::Elts).filter(|_| is_looped(value));
         let (regular, odd): (Vec<_>, Vec<_>) =
-            rows.partition(|row| row.children(Role::Elts).count() == wanted);
-        if let Some(&row) = odd.first().filter(|_| !regular.is_empty()) {
-            return found.ending_at(row, 0.7, Fix::new());
+            rows.partition(|row| row.children(Role::Elts).count() == names.children.len());
+        match odd.first().filter(|_| !regular.is_empty()) {
+            Some(&row) => found.at(row, 0.7, Fix::new()),
+            None => found.at(names, 0.35, Fix::new()),
         }
-        let worked_before = names.children(Role::Elts).any(|name| name.latest().is_some());
-        let last = names.children(Role::Elts).next_back()?;
-        let fix = only_if(!scene.message().contains("too many"), last.remove_item());
-        let is_record = matches!(value.kind(), ValueKind::Tuple | ValueKind::List | ValueKind::Iterator);
-        found.at(names, if is_record && !worked_before { 0.32 } else { 0.1 }, fix);
         found.ending_at(origin, 0.3, Fix::new())
     },
     inject: |run| {

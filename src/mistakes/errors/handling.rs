@@ -53,6 +53,8 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         }
         let is_bug = scene.exception_kind()?.is_fault_of_code();
         (!is_bug).then_some(())?;
+        let (kinds, is_needed) =
+            (listed.text().trim_matches(['(', ')']), !ExceptionKind::named(listed.text()).is_fault_of_code());
         Found::new(
             format!(
                 "Line {} raised {raised}, and the try on line {} did not catch it.",
@@ -62,7 +64,11 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             "Which kinds of error does that except catch?",
             format!("An except catches only the kinds that it names. This one names {}.", listed.brief()),
         )
-        .ending_at(listed, 0.7, listed.replace(raised))
+        .ending_at(
+            listed,
+            0.7,
+            listed.replace(if is_needed { format!("({kinds}, {raised})") } else { raised.into() }),
+        )
     },
     inject: |run| {
         each(run, Kind::ExceptHandler, |handler| {

@@ -3,8 +3,14 @@
 use super::opening::mode_of;
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[READ_FROM_WRONG_PLACE, READ_BEFORE_CLOSED, CSV_DELIMITER, JSON_SAVED_WRONGLY, NAME_READ_AS_CONTENTS];
+pub(super) const ENTRIES: &[Mistake] = &[
+    READ_FROM_WRONG_PLACE,
+    READ_BEFORE_CLOSED,
+    CSV_DELIMITER,
+    JSON_SAVED_WRONGLY,
+    NAME_READ_AS_CONTENTS,
+    BYTE_ORDER_MARK,
+];
 
 /// The `open()` of the file that the failure depends on.
 fn opening<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
@@ -232,4 +238,39 @@ const NAME_READ_AS_CONTENTS: Mistake = Mistake {
             (call.calls(&["open"]) && is_read).then(|| call.unwrap_call())
         })
     },
+};
+
+const BYTE_ORDER_MARK: Mistake = Mistake {
+    name: "byte-order-mark",
+    summary: "read the mark at the start of a file as part of its text",
+    recognise: |scene| {
+        let is_marked = |text: &str| text.contains("\\ufeff") || text.contains('\u{feff}');
+        let is_near = match missing_key(scene) {
+            Some((_, row, key)) => texts_in(row).iter().any(|it| {
+                is_marked(it)
+                    && Some(it.trim_start_matches("\\ufeff").trim_start_matches('\u{feff}')) == key.string()
+            }),
+            None => {
+                is_marked(scene.message())
+                    || scene.has_raised(JSONDecodeError) && scene.message().contains("BOM")
+            }
+        };
+        let call = opening(scene).filter(|_| is_near)?.node();
+        let given = call
+            .children(Role::Keywords)
+            .find(|it| it.name() == "encoding")
+            .and_then(|it| it.child(Role::Value));
+        let fix = given.map_or_else(
+            || call.insert_argument(usize::MAX, "encoding=\"utf-8-sig\""),
+            |it| it.replace("\"utf-8-sig\""),
+        );
+        Found::new(
+            format!("The text of the file that line {} opens starts with the invisible character \\ufeff.", call.line()),
+            "Is that character part of the data?",
+            "Some programs save a byte-order mark at the start of a file. How the file is opened decides whether \
+             it is skipped or read as text.",
+        )
+        .ending_at(given.unwrap_or(call), 0.92, fix)
+    },
+    inject: |_| Vec::new(),
 };

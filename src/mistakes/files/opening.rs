@@ -58,15 +58,10 @@ const FILE_NOT_FOUND: Mistake = Mistake {
             found.at(path.node(), 0.7, path.node().append(".strip()"));
         } else if origin.is(Kind::Constant) && !origin.home_of(name).bindings(name).is_empty() {
             found.at(origin, 0.9, origin.replace(name));
-        } else if let Some((meant, _)) = closest(name, others).filter(|_| origin.is(Kind::Constant)) {
+        } else if let Some(meant) = meant_by(name, others).filter(|_| origin.is(Kind::Constant)) {
             found.at(origin, 0.8, origin.replace(format!("{meant:?}")));
         }
-        let fix = if name.contains('.') || !origin.kind.is_expression() {
-            Fix::new()
-        } else {
-            origin.replace(format!("{origin} + \".txt\""))
-        };
-        found.at(origin, 0.5, fix);
+        found.at(origin, 0.5, Fix::new());
         found.ending_at(call.statement(), 0.3, Fix::new())
     },
     inject: |run| {
@@ -111,25 +106,15 @@ const FILE_CLOSED: Mistake = Mistake {
             return found.ending_at(close.child(Role::Value)?, 0.5, Fix::new());
         }
         let block = opening.statement();
-        let is_handed_out = |it: &Node| {
-            block.contains(*it)
-                && it.is(Kind::Name)
-                && it.role == Role::Value
-                && it.parent() == Some(it.statement())
-        };
-        if let Some(file) = file_used(scene)?
-            .reads()
-            .into_iter()
-            .rfind(is_handed_out)
-            .filter(|_| block.scope() != failure.scope())
-        {
-            return found.ending_at(file, 0.7, file.append(".readlines()"));
-        }
         let user = std::iter::once(failure)
             .chain(failure.enclosing())
             .find(|outer| outer.parent() == block.parent());
         let user = user.unwrap_or(failure.statement());
-        found.at(user, 0.75, user.move_after(block.children(Role::Body).next_back()?));
+        let moved = user.move_after(block.children(Role::Body).next_back()?);
+        match user.scope() == block.scope() {
+            true => found.at(user, 0.75, moved),
+            false => found.at(block.children(Role::Body).next_back()?, 0.6, Fix::new()),
+        }
         found.ending_at(block, 0.35, Fix::new())
     },
     inject: |run| {
@@ -284,7 +269,7 @@ const INPUT_RAN_OUT: Mistake = Mistake {
             let limit = repeat.child(Role::Iter).and_then(|range| range.arguments().last().copied());
             for test in exits.chain(repeat.child(Role::Test).filter(|test| !test.is(Kind::Constant))).take(2)
             {
-                found.at(test, 0.35, test.toggle_boundary());
+                found.at(test, 0.35, Fix::new());
             }
             if let Some(limit) = limit {
                 found.at(limit, 0.45, limit.shift(-1));

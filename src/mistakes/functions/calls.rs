@@ -12,7 +12,10 @@ const NOT_CALLED: Mistake = Mistake {
     name: "function-not-called",
     summary: "used a function without calling it",
     recognise: |scene| {
-        function_refused(scene).or_else(|| sightings(scene, &[Kind::Attribute], method_used_uncalled))
+        let on_its_own = |line: Node| used_uncalled(line.child(Role::Value)?.of_kind(Kind::Name)?);
+        function_refused(scene)
+            .or_else(|| sightings(scene, &[Kind::Attribute], used_uncalled))
+            .or_else(|| sightings(scene, &[Kind::Expr], on_its_own))
     },
     inject: |run| {
         each(run, Kind::Call, |call| {
@@ -66,29 +69,17 @@ fn function_refused(scene: &Scene) -> Option<Found> {
     let names: Vec<_> = parameters.iter().map(|it| it.name()).filter(|&name| name != "self").collect();
     let is_indexed =
         read.held_by(Kind::Subscript, Role::Value).is_some_and(|item| !item.text().contains(':'));
-    found.at(
-        read,
-        if is_indexed || is_untouched_builtin(read) { 0.25 } else { 0.88 },
-        read.append(format!("({})", names.join(", "))),
-    );
+    (!is_indexed && !is_untouched_builtin(read)).then_some(())?;
+    found.at(read, 0.88, read.append(format!("({})", names.join(", "))));
     Some(found)
 }
 
-fn method_used_uncalled(method: Node) -> Option<Found> {
+fn used_uncalled(method: Node) -> Option<Found> {
     let is_used_as_value = |it: Node| {
-        it.role == Role::Test
-            || it.parent().is_some_and(|user| {
-                it.role != Role::Func && user.calls(&["print", "str"])
-                    || matches!(
-                        user.kind,
-                        Kind::Compare
-                            | Kind::BoolOp
-                            | Kind::UnaryOp
-                            | Kind::Expr
-                            | Kind::JoinedStr
-                            | Kind::Return
-                    )
-            })
+        use Kind::*;
+        let needs_result =
+            |user: Node| matches!(user.kind, Compare | BoolOp | UnaryOp | Expr | JoinedStr | Return);
+        it.role == Role::Test || it.is_passed_to(&["print", "str"]) || it.parent().is_some_and(needs_result)
     };
     let is_kept_as_value = || {
         let target = method.held_by(Kind::Assign, Role::Value)?.assignment()?.0.of_kind(Kind::Name)?;
@@ -101,8 +92,8 @@ fn method_used_uncalled(method: Node) -> Option<Found> {
         return None;
     }
     Found::new(
-        format!("On line {}, {} gives the method itself, not a result.", method.line(), method.brief()),
-        "What makes a method run?",
+        format!("On line {}, {} is a function itself, and is not called.", method.line(), method.brief()),
+        "What makes a function run?",
         ONLY_NAMED,
     )
     .ending_at(method, 0.9, method.append("()"))
@@ -193,11 +184,8 @@ const MISSING_TIMES: Mistake = Mistake {
             "What does Python take a bracket straight after a value to mean?",
             "It means a call. Unlike in maths, an operator is never implied.",
         )
-        .ending_at(
-            call,
-            if is_function_name { 0.05 } else { 0.85 },
-            call.replace(format!("{} {operator} ({})", left.atom(), inside.join(", "))),
-        )
+        .ending_at(call, 0.85, call.replace(format!("{} {operator} ({})", left.atom(), inside.join(", "))))
+        .filter(|_| !is_function_name)
     },
     inject: |run| {
         each(run, Kind::BinOp, |product| {

@@ -26,18 +26,19 @@ fn recursive_call<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Node<'a>)> {
     Some((function, calls.into_iter().rev().max_by_key(|call| call.statement().count())?))
 }
 
-/// The first few values of a parameter, in words.
+/// The first few values of the parameters that change, or else of the first that does not.
 fn history(function: Node) -> String {
-    let start = format!("{}() kept calling itself until Python gave up.", function.name());
-    let Some(parameter) = function.parameters().into_iter().find(|it| it.name() != "self") else {
-        return start;
+    let values = |parameter: Node<'_>| {
+        let given = parameter.events().filter(|it| it.action == Action::Bound).take(4);
+        let values: Vec<_> = given.map(Seen::shown).collect();
+        let is_short = values.len() > 1 && values.iter().all(|value| value.len() < 20);
+        let sentence = format!(" {} was {}, and so on.", parameter.name(), values.join(", "));
+        (is_short && parameter.name() != "self").then(|| (values.iter().any(|it| *it != values[0]), sentence))
     };
-    let values: Vec<_> =
-        parameter.events().filter(|it| it.action == Action::Bound).take(4).map(Seen::shown).collect();
-    match values.iter().all(|value| value.len() < 20) && values.len() > 1 {
-        true => format!("{start} {} was {}, and so on.", parameter.name(), values.join(", ")),
-        false => start,
-    }
+    let all: Vec<_> = function.parameters().into_iter().filter_map(values).collect();
+    let changing: String = all.iter().filter(|it| it.0).take(2).map(|it| &*it.1).collect();
+    let told = if changing.is_empty() { all.first().map_or("", |it| &it.1) } else { &changing };
+    format!("{}() kept calling itself until Python gave up.{told}", function.name())
 }
 
 /// Whether each argument had the same value in the last two calls.
@@ -83,9 +84,16 @@ const NO_BASE_CASE: Mistake = Mistake {
         } else {
             0.75
         };
-        let is_product = call.parent()?.operator() == Some(Operator::Mult);
-        let answer = if is_product { "1" } else { name };
-        found.before(first, strength, format!("if {test}:\n{step}return {answer}"));
+        // Only a sum or a product says what the simplest answer is.
+        let answer = match call.parent()?.operator() {
+            Some(Operator::Mult) => Some("1"),
+            operator => (operator == Some(Operator::Add) && parameter.held(ValueKind::Int)).then_some("0"),
+        };
+        found.before(
+            first,
+            strength,
+            answer.map(|it| format!("if {test}:\n{step}return {it}")).unwrap_or_default(),
+        );
         if let Some(late) = first.next().filter(|next| next.is(Kind::If)) {
             found.at(late, 0.6, late.move_before(first));
         }
@@ -116,17 +124,28 @@ const NOT_SHRINKING: Mistake = Mistake {
             call.conditions()
                 .any(|test| it.subtree().any(|part| part.is(Kind::Name) && test.mentions(part.name())))
         };
-        let tested: Vec<_> = call.arguments().into_iter().filter(is_tested).collect();
-        for argument in
-            if tested.is_empty() { call.arguments().into_iter().take(1).collect() } else { tested }
-        {
+        let mut tested: Vec<_> = call.arguments().into_iter().filter(is_tested).collect();
+        // Beside an argument that is worked out, those that are only handed on are meant to stay.
+        let is_handed_on = |it: &Node| function.parameters().iter().any(|own| it.is_name(own.name()));
+        if !tested.iter().all(is_handed_on) {
+            tested.retain(|it| !is_handed_on(it));
+        }
+        for argument in if tested.is_empty() { Vec::from_iter(call.argument(0)) } else { tested } {
             if is_still && argument.value().is_some_and(|it| it.length != Some(0)) {
                 let is_number = argument.held(ValueKind::Int);
-                if let Some((_, slice)) = argument.indexing().filter(|(_, slice)| slice.is(Kind::Slice)) {
-                    found.at(slice.child(Role::Lower).unwrap_or(slice), 0.7, slice.replace("1:"));
-                }
-                found.at(argument, 0.6, if is_number { argument.shift(-1) } else { argument.append("[1:]") });
-                found.at(argument, 0.6, if is_number { argument.shift(1) } else { argument.append("[:-1]") });
+                // The lower of two bounds has to rise; a number on its own usually has to fall.
+                let number = |it: Node| it.value()?.number;
+                let step = if !is_handed_on(&argument) && argument.next().and_then(number) > number(argument)
+                {
+                    1
+                } else {
+                    -1
+                };
+                found.at(
+                    argument,
+                    0.7,
+                    if is_number { argument.shift(step) } else { argument.append("[1:]") },
+                );
             } else if let Some((_, 1..)) = argument.offset() {
                 found.at(
                     argument,
@@ -165,31 +184,22 @@ const BASE_CASE_MISSED: Mistake = Mistake {
             "The base case has to catch every way down, and return. A test for one exact value can be \
              stepped over.",
         );
-        let strength = if stands_still(call) || climbs_away(call) { 0.2 } else { 0.55 };
         let check = test.statement();
         let last = check.children(Role::Body).next_back()?;
         if last.count() > 0 && !check.contains(call) && !last.is(Kind::Return) {
             let value =
                 last.child(Role::Value).filter(|value| last.is(Kind::Expr) && !value.calls(&["print"]));
-            found.at(
-                last,
-                0.75,
-                value.map_or_else(
-                    || last.insert_after("return"),
-                    |value| last.replace(format!("return {value}")),
-                ),
-            );
+            let fix =
+                value.map_or_else(|| last.insert_after("return"), |it| last.replace(format!("return {it}")));
+            return found.ending_at(last, 0.75, fix);
         }
-        let wider = match test.operator() {
-            Some(Operator::Eq) => test.set_operator(Operator::LtE),
-            Some(Operator::NotEq) => test.set_operator(Operator::Gt),
-            _ => test.toggle_boundary(),
-        };
-        found.at(test, strength, wider);
-        if let Some(limit) = test.child(Role::Comparators) {
-            found.at(limit, strength * 0.9, limit.integer().map(|_| limit.shift(-1)).unwrap_or_default());
-        }
-        found.ending_at(check, strength * 0.4, Fix::new())
+        (!stands_still(call) && !climbs_away(call)).then_some(())?;
+        found.at(check, 0.3, Fix::new());
+        found.ending_at(
+            test,
+            0.55,
+            only_if(test.operator() == Some(Operator::Eq), test.set_operator(Operator::LtE)),
+        )
     },
     inject: |run| {
         each(run, Kind::Compare, |test| {
@@ -212,9 +222,15 @@ const CALLS_ITSELF_BY_ACCIDENT: Mistake = Mistake {
         );
         let own = function
             .own_nodes()
+            .filter(|it| it.statement() != function)
             .find(|it| it.name() == name && matches!(it.kind, Kind::Attribute | Kind::Name))?;
         if own.is(Kind::Attribute) && own.call().is_none() {
-            return found.ending_at(own, 0.9, own.set_name(&format!("_{name}")));
+            // A property's getter and setter have to move to the new name together.
+            let halves = function.class()?.methods().filter(|it| it.name() == name);
+            let uses: Vec<_> = halves.flat_map(Node::subtree).filter(|it| it.reads_like(own)).collect();
+            let fix: Fix = uses.iter().flat_map(|it| it.set_name(&format!("_{name}"))).collect();
+            uses.iter().for_each(|&it| found.at(it, 0.6, fix.clone()));
+            return found.ending_at(own, 0.9, fix);
         }
         let is_taken =
             BUILTINS.contains(&name) || function.scope().bindings(name).iter().any(|it| it.is(Kind::Alias));

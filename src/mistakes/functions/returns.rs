@@ -5,11 +5,6 @@ use crate::mistakes::kit::prelude::*;
 pub(super) const ENTRIES: &[Mistake] =
     &[MISSING_RETURN, PRINT_FOR_RETURN, RESULT_NOT_RETURNED, PATH_WITHOUT_RETURN, BARE_RETURN];
 
-const ENDS_WITH_NONE: &str =
-    "A function that reaches its end gives back None, whatever it worked out on the way.";
-const ONLY_SHOWN: &str =
-    "print() only shows a value. The code that called the function gets nothing from it.";
-
 /// The offending `None`, and the function that made it by reaching its end.
 fn fallen_off<'a>(scene: &Scene<'a>) -> Option<(Seen<'a>, Node<'a>)> {
     let special_method = || {
@@ -19,22 +14,33 @@ fn fallen_off<'a>(scene: &Scene<'a>) -> Option<(Seen<'a>, Node<'a>)> {
             .filter(|node| node.name() == name)
             .find_map(|method| method.latest().filter(|it| it.is(ValueKind::None)))
     };
-    let none = special_method().or_else(|| offending_none(scene))?;
+    let none = special_method().or_else(|| offending_none(scene)).or_else(|| none_as_answer(scene))?;
     Some((none, none.origin().node().of_kind(Kind::FunctionDef)?))
+}
+
+/// The `None` from the end of a function that is the wrong answer, or shows in it.
+fn none_as_answer<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
+    let is_fall = |it: &Seen| it.action == Action::Returned && it.node().is(Kind::FunctionDef);
+    let is_shown = Difference::of(scene).map_or(scene.has_raised(AssertionError), |it| it.got == "None");
+    let shown = || scene.causes().take(MOST_MOMENTS).filter(|_| is_shown).find(is_fall);
+    scene.event(scene.start?).copies().find(is_fall).or_else(shown)
 }
 
 fn returns(function: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     function.own_nodes().filter(|node| node.is(Kind::Return) && node.child(Role::Value).is_some())
 }
 
-/// The expression statements that ran in the call which gave `none`, with nothing after them.
-fn last_words<'a>(none: Seen<'a>, function: Node<'a>) -> Vec<Node<'a>> {
+/// The expressions on lines of their own after which a function has nothing left to do.
+fn endings(function: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let is_last = |statement: Node| statement.next().is_none_or(|next| next.is(Kind::Break));
     let ends =
-        |node: &Node| is_last(*node) && node.enclosing().all(|outer| is_last(outer) || outer.is(Kind::If));
-    let expressions = function.own_nodes().filter(|node| node.is(Kind::Expr)).filter(ends);
-    let ran = |value: &Node| value.events().any(|event| event.call == none.origin().call);
-    expressions.filter_map(|statement| statement.child(Role::Value)).filter(ran).collect()
+        move |it: &Node| is_last(*it) && it.enclosing().all(|outer| is_last(outer) || outer.is(Kind::If));
+    function.own_nodes().filter(|it| it.is(Kind::Expr)).filter(ends).filter_map(|it| it.child(Role::Value))
+}
+
+/// The endings that ran in the call which gave `none`.
+fn last_words<'a>(none: Seen<'a>, function: Node<'a>) -> Vec<Node<'a>> {
+    endings(function).filter(|value| value.events().any(|event| event.call == none.origin().call)).collect()
 }
 
 fn gave_none(none: Seen, function: Node) -> String {
@@ -67,9 +73,24 @@ const MISSING_RETURN: Mistake = Mistake {
     name: "missing-return",
     summary: "wrote a function that never hands back its answer",
     recognise: |scene| {
-        missing_result_used(scene).or_else(|| {
-            sightings(scene, &[Kind::FunctionDef], |function| answer_not_returned(scene, function))
-        })
+        let (none, function) =
+            fallen_off(scene).filter(|&(_, function)| returns(function).next().is_none())?;
+        let last = function.children(Role::Body).next_back()?;
+        let mut found = Found::new(
+            gave_none(none, function),
+            format!("How does a result get out of {}()?", function.name()),
+            "A function that reaches its end gives back None, whatever it worked out on the way.",
+        );
+        let stored = none.binding().map(|it| it.node().statement());
+        if let Some(needless) =
+            stored.filter(|it| it.assignment().is_some_and(|(name, call)| call.mentions(name.name())))
+        {
+            found.at(needless, 0.4, needless.replace(needless.child(Role::Value)?));
+        }
+        let (receiver, mut names) = (none.binding().map_or("", |it| it.node().name()), results(function));
+        names.sort_by_key(|&name| name != receiver);
+        names.iter().take(2).for_each(|name| found.after(last, 0.8, format!("return {name}")));
+        found.ending_at(last, 0.7, Fix::new())
     },
     inject: |run| {
         each(run, Kind::Return, |statement| {
@@ -80,69 +101,24 @@ const MISSING_RETURN: Mistake = Mistake {
     },
 };
 
-fn missing_result_used(scene: &Scene) -> Option<Found> {
-    let (none, function) = fallen_off(scene).filter(|&(_, function)| returns(function).next().is_none())?;
-    let last = function.children(Role::Body).next_back()?;
-    let mut found = Found::new(
-        gave_none(none, function),
-        format!("How does a result get out of {}()?", function.name()),
-        ENDS_WITH_NONE,
-    );
-    let mut names = results(function);
-    let receiver = none.binding().map_or("", |binding| binding.node().name());
-    names.sort_by_key(|&name| name != receiver);
-    let strength = if names.is_empty() { 0.7 } else { 0.8 };
-    let needless = none
-        .binding()
-        .map(|it| it.node().statement())
-        .filter(|it| it.assignment().is_some_and(|(name, call)| call.mentions(name.name())));
-    if let Some(statement) = needless {
-        found.at(statement, 0.4, statement.replace(statement.child(Role::Value)?));
-    }
-    found.at(last, strength, Fix::new());
-    for name in names.into_iter().take(3) {
-        found.after(last, strength, format!("return {name}"));
-    }
-    Some(found)
-}
-
-fn answer_not_returned(scene: &Scene, function: Node) -> Option<Found> {
-    let last = function.children(Role::Body).next_back().filter(|_| fell_off_end(scene, function))?;
-    let mut found = Found::new(
-        format!(
-            "{}() reached its end, after line {}, and gave back None.",
-            function.name(),
-            last.span.end_line
-        ),
-        "Which line hands the answer back?",
-        ENDS_WITH_NONE,
-    );
-    let wanted = Difference::of(scene).map_or("", |it| it.wanted_line);
-    let strength = if final_print(function).is_some() { 0.4 } else { 0.85 };
-    if ["True", "False", "0", "-1"].contains(&wanted) && function.own_nodes().any(|it| it.is(Kind::Return)) {
-        found.at(last, strength, last.insert_after(format!("return {wanted}")));
-    }
-    let mut variables: Vec<_> = function
-        .own_nodes()
-        .rev()
-        .filter(|it| it.is(Kind::Name) && it.call().is_none() || it.is(Kind::Arg))
-        .collect();
-    variables.sort_by_key(|it| {
-        (it.value().is_none_or(|value| value.text != wanted), it.context != Context::Store)
-    });
-    for variable in variables.into_iter().take(4) {
-        found.at(last, strength, last.insert_after(format!("return {}", variable.name())));
-    }
-    found.ending_at(last, strength, Fix::new())
-}
-
 const PRINT_FOR_RETURN: Mistake = Mistake {
     name: "print-instead-of-return",
     summary: "printed a function's result instead of returning it",
     recognise: |scene| {
-        printed_result_used(scene).or_else(|| {
-            sightings(scene, &[Kind::FunctionDef], |function| printed_not_returned(scene, function))
-        })
+        let (none, function) = fallen_off(scene)?;
+        let print = last_words(none, function).into_iter().rfind(|call| call.calls(&["print"]))?;
+        let mut found = Found::new(
+            gave_none(none, function),
+            format!("Line {} shows a value on the screen. Does the caller get it too?", print.line()),
+            "print() only shows a value. The code that called the function gets nothing from it.",
+        );
+        let returned = |call: Node| Some(call.replace(format!("return {}", call.inside(&["print"])?)));
+        // The branches that did not run this time have the same fault.
+        let others =
+            endings(function).filter(|&it| it != print && it.loops().next().is_none()).filter_map(returned);
+        let fix = returned(print).map(|own| others.flatten().chain(own).collect());
+        found.at(print, if fix.is_some() { 0.9 } else { 0.6 }, fix.unwrap_or_default());
+        Some(found)
     },
     inject: |run| {
         each(run, Kind::Return, |statement| {
@@ -150,42 +126,6 @@ const PRINT_FOR_RETURN: Mistake = Mistake {
         })
     },
 };
-
-fn printed_result_used(scene: &Scene) -> Option<Found> {
-    let (none, function) = fallen_off(scene)?;
-    let print = last_words(none, function).into_iter().rfind(|call| call.calls(&["print"]))?;
-    let shown = *print.arguments().last()?;
-    let mut found = Found::new(
-        gave_none(none, function),
-        format!("Line {} shows a value on the screen. Does the caller get it too?", print.line()),
-        ONLY_SHOWN,
-    );
-    let is_whole = print.arguments().len() == 1 && !matches!(shown.kind, Kind::Constant | Kind::JoinedStr);
-    let strength = if is_whole || function.name().starts_with("__") { 0.9 } else { 0.65 };
-    found.at(print, strength, print.replace(format!("return {shown}")));
-    Some(found)
-}
-
-fn printed_not_returned(scene: &Scene, function: Node) -> Option<Found> {
-    let (statement, shown) = fell_off_end(scene, function).then(|| final_print(function))??;
-    let mut found = Found::new(
-        format!(
-            "{}() printed {} on line {}, and gave back None.",
-            function.name(),
-            shown.latest()?.described(),
-            statement.line()
-        ),
-        "What does the code that called the function receive?",
-        ONLY_SHOWN,
-    );
-    let is_alike = |it: &Node| {
-        it.is(Kind::Expr) && it.next().is_none() && it.loops().next().is_none() || *it == statement
-    };
-    let returned =
-        |it: Node| Some(it.replace(format!("return {}", it.child(Role::Value)?.inside(&["print"])?)));
-    found.at(statement, 0.9, function.own_nodes().filter(is_alike).filter_map(returned).flatten().collect());
-    found.ending_at(statement, 0.9, returned(statement)?)
-}
 
 const RESULT_NOT_RETURNED: Mistake = Mistake {
     name: "result-not-returned",
@@ -235,10 +175,7 @@ const PATH_WITHOUT_RETURN: Mistake = Mistake {
         if value.is(Kind::Name) && returns(function).count() == 1 && last_return.previous().is_some() {
             found.at(last_return, 0.68, last_return.move_after(last));
         }
-        for test in last_return.enclosing().filter_map(|outer| outer.child(Role::Test)).take(3) {
-            found.at(test, 0.15, test.toggle_boundary());
-        }
-        found.ending_at(none.node().statement(), 0.15, Fix::new())
+        Some(found)
     },
     inject: |run| {
         each(run, Kind::Return, |statement| {
@@ -260,41 +197,12 @@ const BARE_RETURN: Mistake = Mistake {
             format!("What does the return on line {} hand back?", statement.line()),
             "return with nothing after it gives None.",
         );
-        let function = statement.function()?;
-        let others = returns(function).filter_map(|other| other.child(Role::Value)?.of_kind(Kind::Name));
-        let names = others
-            .map(Node::name)
-            .chain(results(function))
-            .chain(function.parameters().into_iter().map(Node::name));
-        found.at(statement, 0.8, Fix::new());
-        for value in names.take(2) {
-            found.at(statement, 0.8, statement.replace(format!("return {value}")));
-        }
+        let result =
+            results(statement.function()?).first().map(|name| statement.replace(format!("return {name}")));
+        found.at(statement, 0.75, result.unwrap_or_default());
         Some(found)
     },
     inject: |run| {
         each(run, Kind::Return, |statement| statement.child(Role::Value).map(|_| statement.replace("return")))
     },
 };
-
-/// Whether the wrong answer is the `None` that this function gave by reaching its end.
-fn fell_off_end(scene: &Scene, function: Node) -> bool {
-    let is_fall = |it: &Seen| it.action == Action::Returned && it.term == function.id;
-    let is_answer = scene.start.is_some_and(|start| scene.event(start).copies().any(|it| is_fall(&it)));
-    let is_none_shown = Difference::of(scene).is_none_or(|it| it.got == "None" || it.got_line.is_empty());
-    is_answer
-        || is_none_shown
-            && scene.run.exception.as_ref().is_none_or(|it| it.kind() == AssertionError)
-            && scene.causes().take(MOST_MOMENTS).any(|it| is_fall(&it))
-}
-
-/// The `print` of one value that a function ran last, if nothing was left to do after it.
-fn final_print(function: Node) -> Option<(Node, Node)> {
-    let prints = function.own_nodes().filter(|it| {
-        it.is(Kind::Expr) && it.count() > 0 && it.next().is_none_or(|next| next.is(Kind::Return))
-    });
-    let prints = prints.filter_map(|it| {
-        Some((it, it.child(Role::Value)?.inside(&["print"]).filter(|shown| !shown.is(Kind::Starred))?))
-    });
-    prints.max_by_key(|(_, shown)| shown.latest().map(|it| it.id))
-}

@@ -65,6 +65,8 @@ const MISSING_ARGUMENT: Mistake = Mistake {
     summary: "called a function with too few arguments",
     recognise: |scene| {
         let mismatch = mismatch(scene).filter(|_| scene.message().contains("missing"))?;
+        // Through its class, a method lacks its object rather than an argument.
+        (mismatch.implicit == 1 || mismatch.function.parameters().first()?.name() != "self").then_some(())?;
         let (call, function, parameters) = (mismatch.call, mismatch.function, mismatch.parameters());
         let given = call.arguments();
         let left_out = parameters.iter().position(|it| {
@@ -91,34 +93,13 @@ const MISSING_ARGUMENT: Mistake = Mistake {
             .own_nodes()
             .find(|it| it.is_name(parameter.name()))
             .is_none_or(|first| first.context == Context::Store);
-        let missing =
-            parameters.len().saturating_sub(given.len()).min(if left_out.is_some() { 1 } else { 9 });
-        let names: Vec<_> =
-            parameters.iter().skip(position).take(missing.max(1)).map(|it| it.name()).collect();
-        let through_class = mismatch.implicit == 0 && function.class().is_some();
+        // An argument can be proposed only if a variable of the parameter's name is at hand.
         found.at(
             call,
-            if through_class {
-                0.3
-            } else if is_idle {
-                0.45
-            } else {
-                0.7
-            },
-            call.insert_argument(position, names.join(", ")),
+            if is_idle { 0.45 } else { 0.7 },
+            only_if(left_out.is_some(), call.insert_argument(position, parameter.name())),
         );
-        let fix = only_if(is_idle, parameter.remove_item());
-        found.ending_at(
-            function,
-            if through_class {
-                0.1
-            } else if is_idle {
-                0.7
-            } else {
-                0.25
-            },
-            fix,
-        )
+        found.ending_at(function, if is_idle { 0.7 } else { 0.25 }, only_if(is_idle, parameter.remove_item()))
     },
     inject: |run| {
         each(run, Kind::Call, |call| Some(call.definition().and(call.arguments().last())?.remove_item()))
@@ -162,7 +143,8 @@ const EXTRA_ARGUMENT: Mistake = Mistake {
         let fix =
             name.map(|name| function.insert_parameter(extra.position as usize + mismatch.implicit, name));
         found.at(function, strength, fix.unwrap_or_default());
-        found.ending_at(call, 0.9 - strength, extra.remove_item())
+        // Dropping an argument stops the crash whatever was meant, unless other calls do without it.
+        found.ending_at(call, 0.9 - strength, only_if(mismatch.worked_elsewhere(), extra.remove_item()))
     },
     inject: |run| {
         each(run, Kind::FunctionDef, |function| {
@@ -176,9 +158,7 @@ fn suits(given: Node, place: Node) -> bool {
     let parameters = place.parent().and_then(Node::definition).map(Node::parameters).unwrap_or_default();
     let parameter = parameters.into_iter().filter(|it| it.name() != "self").nth(place.position as usize);
     let name = given.name();
-    parameter.is_some_and(|it| {
-        !name.is_empty() && (it.name().starts_with(name) || likeness(it.name(), name).is_some())
-    })
+    parameter.is_some_and(|it| !name.is_empty() && (it.name().starts_with(name) || is_typo(name, it.name())))
 }
 
 /// An argument that the failure depends on, and another whose place its name suits better.
@@ -194,29 +174,12 @@ fn swapped_by_name<'a>(scene: &Scene<'a>) -> Option<(Seen<'a>, Node<'a>)> {
     })
 }
 
-/// An argument of the wrong kind, and another in the same call that would have fitted.
-fn swapped_by_kind<'a>(scene: &Scene<'a>) -> Option<(Seen<'a>, Node<'a>)> {
-    scene.misfits().into_iter().filter(|misfit| !misfit.value.is(ValueKind::None)).find_map(|misfit| {
-        let passed = misfit.value.copies().filter(|it| it.node().role == Role::Args).last()?;
-        let argument = Some(passed.node()).filter(|&it| !suits(it, it))?;
-        let call =
-            argument.parent().filter(|call| call.definition().is_some() || misfit.need == Need::Unknown)?;
-        let fits = |other: &Node| {
-            other.value().is_some_and(|it| {
-                it.kind != passed.kind() && (misfit.would_fit(it.kind) || misfit.need == Need::Unknown)
-            })
-        };
-        Some((passed, call.arguments().into_iter().filter(|&it| !suits(it, it)).find(fits)?))
-    })
-}
-
 const ARGUMENTS_SWAPPED: Mistake = Mistake {
     name: "arguments-swapped",
     summary: "passed arguments in the wrong order",
     recognise: |scene| {
         scene.crash().filter(|_| scene.refused_call().is_none())?;
-        let by_name = swapped_by_name(scene);
-        let (value, other) = by_name.or_else(|| swapped_by_kind(scene))?;
+        let (value, other) = swapped_by_name(scene)?;
         let (argument, call) = (value.node(), value.node().parent()?);
         let mut found = Found::new(
             format!(
@@ -228,14 +191,8 @@ const ARGUMENTS_SWAPPED: Mistake = Mistake {
             format!("In which order does {}() expect its arguments?", call.callee()),
             "Arguments are matched to parameters by position, not by the names of the variables.",
         );
-        let strength = match (by_name, swapped_by_kind(scene)) {
-            (Some(_), Some(_)) => 0.9,
-            (Some(_), None) => 0.65,
-            _ => 0.35,
-        };
-        found.at(argument, strength, argument.swap(other));
-        found.at(other, strength * 0.8, Fix::new());
-        found.ending_at(call.definition().unwrap_or(call), strength * 0.3, Fix::new())
+        found.at(other, 0.6, Fix::new());
+        found.ending_at(argument, 0.8, argument.swap(other))
     },
     inject: |run| {
         each(run, Kind::Call, |call| {
@@ -261,8 +218,8 @@ const WRONG_KEYWORD: Mistake = Mistake {
         let keyword = call.children(Role::Keywords).find(is_meant)?;
         let parameters = call.definition().map(Node::parameters).unwrap_or_default();
         let known = parameters.iter().map(|it| it.name()).chain(LIBRARY_KEYWORDS.iter().copied());
-        let fix = match closest(keyword.name(), known) {
-            Some((meant, _)) => keyword.set_name(meant),
+        let fix = match meant_by(keyword.name(), known) {
+            Some(meant) => keyword.set_name(meant),
             None => keyword.replace(keyword.child(Role::Value)?),
         };
         Found::new(

@@ -1,7 +1,6 @@
-//! Adding a check for a special case, and taking one away.
+//! Where a check for a special case is missing, and taking one away.
 
 use super::entry::each;
-use super::failure::measured_value;
 use super::found::Found;
 use super::node::Node;
 use super::rewrite::{Fix, only_if};
@@ -9,30 +8,16 @@ use super::seen::Seen;
 use crate::run::{Run, ValueKind};
 use crate::syntax::{Kind, Role};
 
-/// Whether a value, or the one that it is the length of, was typed in or written as an argument. Any
-/// other may be blank by mistake, and a check for it would only hide that.
-fn is_given_blank(value: Seen) -> bool {
-    let origin = measured_value(value).origin();
-    let typed = origin.argument(0).is_some_and(|text| text.origin().node().calls(&["input"]));
-    let node = origin.node();
-    typed || node.calls(&["input"]) || node.role == Role::Args && node.children.is_empty()
-}
-
-/// Blames the places for a check that a value is not empty or 0.
-pub(crate) fn add_guard(found: &mut Found, blank: Seen, strength: f32) {
-    let (subject, statement) = (blank.node(), blank.node().statement());
-    let answers =
-        statement.is(Kind::Return) || statement.function().is_some() && statement.loops().next().is_none();
-    let check = format!("if not {}:\n{}return 0", subject.atom(), statement.indent_step());
-    found.before(statement, strength, if answers && is_given_blank(blank) { &check } else { "" });
-    let mut tests = subject.conditions().filter(|test| !test.is(Kind::Constant));
-    if let Some(test) =
-        tests.find(|test| test.statement().contains(subject) || subject.shares_variable(*test))
-    {
+/// Blames the places for a check that a value is not empty or 0. What the answer should then be, the
+/// run cannot say, so no edit skips the work.
+pub(crate) fn blame_missing_check(found: &mut Found, blank: Seen, strength: f32) {
+    let subject = blank.node();
+    found.before(subject.statement(), strength, "");
+    let is_about_it = |test: &Node| !test.is(Kind::Constant) && subject.shares_variable(*test);
+    if let Some(test) = subject.conditions().find(is_about_it) {
         let stricter = test.replace(format!("{} and {}", subject.atom(), test.atom()));
-        let share = if test.contains(subject) || subject.shares_variable(test) { 1.1 } else { 0.9 };
-        found.at(test, strength * share, test.toggle_boundary());
-        found.at(test, strength * share, only_if(test.contains(subject), stricter));
+        let is_loop_test = test.contains(subject) && test.statement().is(Kind::While);
+        found.at(test, strength * 1.1, only_if(is_loop_test, stricter));
     }
 }
 

@@ -66,7 +66,7 @@ pub(crate) fn unpacking<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen<'a>)> {
 }
 
 /// The container that a value is the `len()` of, or else the value.
-pub(crate) fn measured_value(value: Seen) -> Seen {
+fn measured_value(value: Seen) -> Seen {
     value.origin().node().inside(&["len"]).and_then(|it| value.origin().part(it)).unwrap_or(value)
 }
 
@@ -98,4 +98,11 @@ pub(crate) fn offending_none<'a>(scene: &Scene<'a>) -> Option<Seen<'a>> {
         }
         _ => None,
     })
+}
+
+/// The texts that a container shows, or that were written into it. Its picture alone may be cut short.
+pub(crate) fn texts_in(container: Seen<'_>) -> Vec<&str> {
+    let letters = container.string().unwrap_or_default().split_inclusive(|_| true);
+    let shown = container.shown().split('\'').skip(1).step_by(2).chain(letters);
+    shown.chain(container.origin().node().subtree().filter_map(Node::string)).collect()
 }

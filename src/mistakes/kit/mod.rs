@@ -15,8 +15,6 @@ pub(crate) mod scope;
 pub(crate) mod seen;
 pub(crate) mod sightings;
 pub(crate) mod skipped;
-pub(crate) mod spelling;
-pub(crate) mod splitting;
 pub(crate) mod words;
 
 /// What a file of entries needs.
@@ -31,7 +29,7 @@ pub(crate) mod prelude {
     pub(crate) use super::seen::Seen;
     pub(crate) use super::words::{counted, one};
     pub(crate) use super::{checks::*, failure::*, misfit::*, overrun::*, patterns::*};
-    pub(crate) use super::{sightings::*, skipped::*, spelling::*, splitting::*};
+    pub(crate) use super::{sightings::*, skipped::*};
     pub(crate) use crate::language::ExceptionKind::{self, *};
     pub(crate) use crate::language::{changes_and_gives_none, changes_in_place, is_typo, meant_by};
     pub(crate) use crate::run::{Action, Reason, Run, ValueKind};

@@ -1,7 +1,6 @@
 //! Shapes of code that several topics look for: updates, starting values and bindings.
 
 use super::node::Node;
-use super::rewrite::Fix;
 use crate::syntax::{Context, Kind, Operator, Role};
 
 pub(crate) fn is_read(node: Node, name: &str) -> bool {
@@ -33,12 +32,16 @@ pub(crate) fn builds_on(node: Node, name: &str) -> bool {
     grows || update_of(node).is_some_and(|(target, ..)| target.is_name(name))
 }
 
+/// Whether it is what a total, product, text or collection starts from.
+pub(crate) fn is_blank_start(value: Node) -> bool {
+    let is_empty = matches!(value.kind, Kind::List | Kind::Dict) && value.children.is_empty();
+    is_empty || matches!(value.integer(), Some(0 | 1)) || value.string() == Some("")
+}
+
 /// The variable that a statement such as `total = 0` or `names = []` starts off.
 pub(crate) fn started_by(statement: Node<'_>) -> Option<&str> {
     let (target, value) = statement.assignment()?;
-    let is_empty = matches!(value.kind, Kind::List | Kind::Dict) && value.children.is_empty();
-    let is_blank = is_empty || matches!(value.integer(), Some(0 | 1)) || value.string() == Some("");
-    (target.is(Kind::Name) && is_blank).then(|| target.name())
+    (target.is(Kind::Name) && is_blank_start(value)).then(|| target.name())
 }
 
 /// The last assignment to a variable that is written above a statement in its scope.
@@ -91,10 +94,28 @@ pub(crate) fn starting_value(name: Node) -> &'static str {
     }
 }
 
-/// `<` for `>`, `==` for `!=`, and so on.
-pub(crate) fn turned_round(test: Node) -> Option<Fix> {
-    use Operator::*;
-    let pairs = [(Lt, Gt), (Gt, Lt), (LtE, GtE), (GtE, LtE), (Eq, NotEq), (NotEq, Eq)];
-    let (_, opposite) = pairs.into_iter().find(|pair| Some(pair.0) == test.operator())?;
-    Some(test.set_operator(opposite))
+/// A slip of the fingers. `choice` picks among them, so that injections vary yet repeat.
+pub(crate) fn misspelt(name: &str, choice: u32) -> Option<String> {
+    let mut letters: Vec<char> = name.chars().collect();
+    if letters.len() < 4 || !name.is_ascii() || name.starts_with('_') {
+        return None;
+    }
+    let middle = letters.len() / 2;
+    match choice % 4 {
+        0 => letters.swap(middle, middle + 1),
+        1 => drop(letters.remove(middle)),
+        2 => letters[0] = letters[0].to_ascii_uppercase(),
+        _ if name.ends_with('s') => drop(letters.pop()),
+        _ => letters.push('s'),
+    }
+    Some(letters.into_iter().collect()).filter(|slip| slip != name)
+}
+
+/// The separator that would cut `text` into `wanted` pieces, as an argument list for `split`.
+pub(crate) fn separator_for(text: &str, wanted: impl Fn(usize) -> bool) -> Option<String> {
+    let separator = [",", ";", ":", "\t", "|", "-", "/", "="]
+        .into_iter()
+        .find(|it| text.contains(it) && wanted(text.split(it).count()));
+    let by_spaces = || wanted(text.split_whitespace().count()).then(String::new);
+    separator.map(|separator| format!("{separator:?}")).or_else(by_spaces)
 }

@@ -21,14 +21,16 @@ pub(crate) const MOST_MOMENTS: usize = 200;
 const MOST_SIGHTINGS: usize = 4;
 
 /// What `examine` makes of the nodes of these kinds that ran, those nearest the failure first. A
-/// sighting counts for less outside the slice, and in a crash, which other families know better.
+/// sighting counts for less outside the slice, and in a crash, which other entries know better.
 pub(crate) fn sightings<'a>(
     scene: &Scene<'a>,
     kinds: &[Kind],
     mut examine: impl FnMut(Node<'a>) -> Option<Found>,
 ) -> Option<Found> {
     let distance = |node: &Node| scene.slice.terms.get(&node.statement().id).copied();
-    let has_crashed = !matches!(scene.exception_kind(), None | Some(AssertionError | KeyboardInterrupt));
+    // Input runs out when a loop does not end, which is no crash at a keyboard.
+    let has_crashed =
+        !matches!(scene.exception_kind(), None | Some(AssertionError | KeyboardInterrupt | EOFError));
     let mut candidates: Vec<_> = kinds.iter().flat_map(|&kind| reached(scene.run, kind)).collect();
     candidates.sort_by_key(|node| distance(node).unwrap_or(u32::MAX));
     let weighed = candidates.into_iter().take(MOST_NODES).filter_map(|node| {

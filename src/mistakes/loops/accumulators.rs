@@ -2,17 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[
-    RESET_IN_LOOP,
-    NEVER_RESET,
-    OVERWRITTEN_TOTAL,
-    EQUALS_PLUS,
-    WRONG_START,
-    UNBEATEN_START,
-    REVERSED_SEARCH,
-];
-
-const KEEPS_ITS_VALUE: &str = "A variable keeps its value from one round to the next, until it is set again.";
+pub(super) const ENTRIES: &[Mistake] =
+    &[RESET_IN_LOOP, NEVER_RESET, OVERWRITTEN_TOTAL, EQUALS_PLUS, WRONG_START, UNBEATEN_START];
 
 /// The loop below a statement such as `total = 0` that builds on its variable.
 fn loop_fed_by(start: Node) -> Option<Node> {
@@ -56,30 +47,11 @@ fn reset_in_loop(start: Node) -> Option<Found> {
 const NEVER_RESET: Mistake = Mistake {
     name: "never-reset",
     summary: "carried a total or counter over from one round into the next",
-    recognise: |scene| index_not_reset(scene).or_else(|| sightings(scene, &[Kind::Assign], never_reset)),
+    recognise: |scene| sightings(scene, &[Kind::Assign], never_reset),
     inject: |run| {
         each(run, Kind::Assign, |start| Some(start.move_before(loop_fed_by(start)?.loops().next()?)))
     },
 };
-
-fn index_not_reset(scene: &Scene) -> Option<Found> {
-    let overrun = overrun(scene)?;
-    let counter = overrun.index.node().of_kind(Kind::Name)?;
-    let step = overrun.index.origin().node().statement();
-    (step.mentions(counter.name()) && !step.kind.is_compound()).then_some(())?;
-    let mut loops = step.loops().filter(|repeat| repeat.contains(counter));
-    let (inner, outer) = (loops.next().filter(|inner| inner.count() > 1)?, loops.next()?);
-    let is_start = |it: &Node| it.assigned().is_some_and(|value| value.integer().is_some());
-    let start = counter.namesakes().into_iter().rfind(is_start)?.statement();
-    (start.id < outer.id).then_some(())?;
-    let mut found = Found::new(
-        format!("{} Line {} starts {counter} off.", overrun.story(), start.line()),
-        format!("What is {counter} when the loop on line {} begins for the second time?", inner.line()),
-        KEEPS_ITS_VALUE,
-    );
-    found.at(start, 0.7, start.move_before(inner));
-    found.ending_at(inner, 0.5, inner.insert_before(start.block()))
-}
 
 fn never_reset(start: Node) -> Option<Found> {
     let (name, outer) = (started_by(start)?, loop_fed_by(start)?);
@@ -105,7 +77,7 @@ fn never_reset(start: Node) -> Option<Found> {
             counted(inner.count(), "time")
         ),
         format!("What does {name} hold when that loop begins for the second time?"),
-        KEEPS_ITS_VALUE,
+        "A variable keeps its value from one round to the next, until it is set again.",
     );
     found.at(inner, 0.5, inner.insert_before(start));
     found.ending_at(start, 0.65, start.move_before(inner))
@@ -123,41 +95,53 @@ const OVERWRITTEN_TOTAL: Mistake = Mistake {
     },
 };
 
-fn overwritten_total(assignment: Node) -> Option<Found> {
-    let (target, value) = assignment.assignment()?;
-    let (name, repeat) = (target.name(), assignment.loops().next()?);
-    let start = assignment_above(repeat, name).filter(|&it| started_by(it).is_some())?.child(Role::Value)?;
-    let is_lone = repeat.subtree().filter(|node| node.is_name(name)).count() == 1;
-    if !target.is(Kind::Name) || !is_lone || assignment.count() < 2 || !is_read_after(repeat, name) {
-        return None;
-    }
-    let code = match start.kind {
-        Kind::List if !value.held(ValueKind::List) => format!("{name}.append({})", value.item()),
-        _ if start.integer() == Some(1) => format!("{name} *= {value}"),
-        _ => format!("{name} += {value}"),
+/// The blank value that a variable, attribute or entry was given before `assignment` first ran.
+fn blank_start<'a>(assignment: Node<'a>, target: Node<'a>) -> Option<Node<'a>> {
+    let written = match target.indexing() {
+        Some((table, key)) => {
+            let table = assignment_above(assignment, table.name())?.child(Role::Value)?;
+            table.children(Role::Keys).zip(table.children(Role::Values)).find(|it| it.0.reads_like(key))?.1
+        }
+        None if target.is(Kind::Name) => {
+            assignment_above(assignment.loops().next()?, target.name())?.child(Role::Value)?
+        }
+        None => assignment
+            .function()?
+            .class()?
+            .method("__init__")?
+            .subtree()
+            .find(|it| it.reads_like(target) && *it != target)?
+            .assigned()?,
     };
-    let is_every_turn = assignment.parent() == Some(repeat);
+    Some(written).filter(|&it| is_blank_start(it))
+}
+
+fn overwritten_total(assignment: Node) -> Option<Found> {
+    let (target, value) = assignment.assignment().filter(|_| assignment.count() > 1)?;
+    let (start, round) =
+        (blank_start(assignment, target)?, assignment.loops().next().or(assignment.function())?);
+    let is_lone = round.subtree().filter(|node| node.reads_like(target)).count() == 1;
+    let is_needed = !target.is(Kind::Name) || is_read_after(round, target.name());
+    let is_every_turn = assignment.parent() == Some(round);
     // Under an `if`, a plain copy is how a search remembers what it found.
-    if !is_every_turn && start.integer().is_some() && value.integer() != Some(1) {
-        return None;
-    }
-    let strength = if is_every_turn { 0.75 } else { 0.5 };
+    let is_search = !is_every_turn && start.integer().is_some() && value.integer() != Some(1);
+    (is_lone && is_needed && !is_search).then_some(())?;
+    let code = match start.kind {
+        Kind::List if !value.held(ValueKind::List) => format!("{target}.append({})", value.item()),
+        _ if start.integer() == Some(1) => format!("{target} *= {value}"),
+        _ => format!("{target} += {value}"),
+    };
+    let strength = if is_every_turn && round.kind.is_loop() { 0.75 } else { 0.5 };
     let mut found = Found::new(
         format!(
-            "Line {} gave {name} a value {}, and the loop never reads it.",
+            "Line {} gave {target} a value {}, without reading what it held.",
             assignment.line(),
             counted(assignment.count(), "time")
         ),
-        "What becomes of the values from the earlier turns?",
-        "= replaces what a variable held, so only the last value is left.",
+        "What becomes of the earlier values?",
+        "= replaces what was there, so only the last value is left.",
     );
-    // A student who spells out `x = x + y` elsewhere will mend this line that way too.
-    let spells_out = assignment.module().subtree().any(|it| it.is(Kind::Assign) && update_of(it).is_some());
-    found.at(
-        value,
-        strength * if spells_out { 1.1 } else { 0.9 },
-        value.replace(format!("{name} + {}", value.atom())),
-    );
+    found.at(value, strength * 0.9, Fix::new());
     found.ending_at(assignment, strength, assignment.replace(code))
 }
 
@@ -214,15 +198,10 @@ fn wrong_start(scene: &Scene, start: Node) -> Option<Found> {
         loop_fed_by(start)?.subtree().filter_map(update_of).find(|it| it.0.is_name(name))?;
     let last = target.latest().and_then(Seen::number).unwrap_or(number as f64);
     let other = 1 - number;
-    let would_mend =
-        Difference::of(scene).and_then(Difference::numbers) == Some((last + (other - number) as f64, last));
-    let (strength, idea) = match operator {
-        Operator::Mult if number == 0 => (0.92, "Anything times 0 is 0."),
-        Operator::Add if would_mend => (
-            if number == 1 { 0.6 } else { 0.15 },
-            "The starting value is part of the result: it should be the right answer for a loop that never \
-             turns.",
-        ),
+    let is_one_over = Difference::of(scene).and_then(Difference::numbers) == Some((last - 1.0, last));
+    let (strength, idea) = match (operator, number) {
+        (Operator::Mult, 0) => (0.92, "Anything times 0 is 0."),
+        (Operator::Add, 1) if is_one_over => (0.6, "The starting value is part of the sum."),
         _ => return None,
     };
     Found::new(
@@ -233,97 +212,53 @@ fn wrong_start(scene: &Scene, start: Node) -> Option<Found> {
     .ending_at(value, strength, value.replace(other))
 }
 
-/// `best`, for a branch such as `if x > best: best = x`.
-fn record_kept_by(branch: Node) -> Option<Node> {
-    let (left, operator, right) = branch.child(Role::Test)?.of_kind(Kind::Compare)?.sides()?;
-    let keeps = |record: Node, item: Node| {
-        let mut assignments = branch.children(Role::Body).filter_map(Node::assignment);
-        record.is(Kind::Name)
-            && assignments.any(|(target, value)| target.reads_like(record) && value.reads_like(item))
+/// The record and the item in `best = max(best, x)`, in `best = x if x > best else best`, and in
+/// `best = x` under `if x > best`.
+fn search_step(update: Node) -> Option<(Node, Node)> {
+    let (record, value) = update.assignment().filter(|(it, _)| it.is(Kind::Name))?;
+    let pair = match value
+        .child(Role::Test)
+        .or(update.parent()?.of_kind(Kind::If).and_then(|it| it.child(Role::Test)))
+    {
+        _ if value.calls(&["min", "max"]) => [value.argument(0)?, value.argument(1)?],
+        Some(test) if !test.toggle_boundary().is_empty() => {
+            test.sides().map(|(left, _, right)| [left, right])?
+        }
+        _ => return None,
     };
-    matches!(operator, Operator::Lt | Operator::LtE | Operator::Gt | Operator::GtE).then_some(())?;
-    [(left, right), (right, left)].into_iter().find(|&(record, item)| keeps(record, item)).map(|pair| pair.0)
-}
-
-fn keeps_largest(test: Node, record: Node) -> bool {
-    matches!(test.operator(), Some(Operator::Gt | Operator::GtE)) == (record.role == Role::Comparators)
+    let item = pair[1 - pair.iter().position(|it| it.reads_like(record))?];
+    (item.integer().is_none() && value.subtree().any(|it| it.reads_like(item))).then_some((record, item))
 }
 
 const UNBEATEN_START: Mistake = Mistake {
     name: "unbeaten-start",
     summary: "started a search for the smallest or largest from a number that no item beats",
-    recognise: |scene| sightings(scene, &[Kind::If], unbeaten_start),
+    recognise: |scene| sightings(scene, LOOPS, unbeaten_start),
     inject: |run| {
-        each(run, Kind::If, |branch| {
-            let start = assignment_above(branch.loops().next()?, record_kept_by(branch)?.name())?;
+        each(run, Kind::Assign, |update| {
+            let start = assignment_above(update.loops().next()?, search_step(update)?.0.name())?;
             Some(start.child(Role::Value).filter(|value| value.integer() != Some(0))?.replace(0))
         })
     },
 };
 
-fn unbeaten_start(branch: Node) -> Option<Found> {
-    let (record, repeat) = (record_kept_by(branch)?, branch.loops().next()?);
+fn unbeaten_start(repeat: Node) -> Option<Found> {
+    let (record, item) = repeat.subtree().find_map(search_step)?;
     let value = assignment_above(repeat, record.name())?.child(Role::Value)?;
-    value.integer().filter(|_| taken(branch) == 0)?;
-    let test = branch.child(Role::Test)?;
-    let item = test.children.iter().map(|&side| test.at(side)).find(|&side| side != record)?;
-    let first = match (item.indexing(), repeat.child(Role::Iter)) {
-        (Some((items, _)), _) if !repeat.child(Role::Target).is_some_and(|it| it.reads_like(items)) => {
-            format!("{items}[0]")
-        }
-        (None, Some(items)) if items.held(ValueKind::List) => format!("{}[0]", items.atom()),
-        _ => format!("float('{}inf')", if keeps_largest(test, record) { "-" } else { "" }),
+    let start = value.integer()? as f64;
+    let gaps: Vec<_> = moments(item).filter_map(Seen::number).map(|number| number - start).collect();
+    let is_above = gaps.iter().all(|&gap| gap > 0.0);
+    let is_kept = record.events().filter_map(Seen::number).all(|number| number == start);
+    (is_kept && !gaps.is_empty() && (is_above || gaps.iter().all(|&gap| gap < 0.0))).then_some(())?;
+    let items = repeat.child(Role::Iter).filter(|it| it.is(Kind::Name) && it.held(ValueKind::List));
+    let first = match items.filter(|_| repeat.child(Role::Target).is_some_and(|it| it.reads_like(item))) {
+        Some(items) => format!("{items}[0]"),
+        None => format!("float('{}inf')", if is_above { "" } else { "-" }),
     };
     Found::new(
-        format!(
-            "{} was never true, so {record} kept the {value} that it got on line {}.",
-            test.brief(),
-            value.line()
-        ),
+        format!("No item replaced the {value} that {record} got on line {}.", value.line()),
         format!("Is {value} one of the values being searched?"),
         "A made-up starting value wins if no item beats it.",
     )
     .ending_at(value, 0.8, value.replace(first))
-}
-
-const REVERSED_SEARCH: Mistake = Mistake {
-    name: "reversed-search",
-    summary: "kept the smallest in a search for the largest, or the reverse",
-    recognise: |scene| sightings(scene, &[Kind::If], reversed_search),
-    inject: |run| {
-        each(run, Kind::If, |branch| record_kept_by(branch).and(turned_round(branch.child(Role::Test)?)))
-    },
-};
-
-fn reversed_search(branch: Node) -> Option<Found> {
-    const LARGE: &[&str] = &["max", "large", "big", "high", "great", "long", "old", "top", "most"];
-    const SMALL: &[&str] = &["min", "small", "low", "least", "short", "young", "cheap", "few"];
-    let (record, test) = (record_kept_by(branch)?, branch.child(Role::Test)?);
-    // A limit is enforced by the same pattern, the other way round.
-    if test.children.iter().any(|&side| test.at(side).integer().is_some()) {
-        return None;
-    }
-    let wants_largest = |name: &str| {
-        let says = |hints: &[&str]| {
-            name.to_lowercase().split('_').any(|word| hints.iter().any(|hint| word.starts_with(hint)))
-        };
-        (says(LARGE) != says(SMALL)).then(|| says(LARGE))
-    };
-    let names = [record.name(), branch.function().map_or("", Node::name)];
-    let name = names.into_iter().find(|name| wants_largest(name) == Some(!keeps_largest(test, record)))?;
-    let strength = if names.iter().any(|name| wants_largest(name) == Some(keeps_largest(test, record))) {
-        0.3
-    } else {
-        0.75
-    };
-    Found::new(
-        format!(
-            "Line {} replaces {record} whenever it meets something {}.",
-            branch.line(),
-            if keeps_largest(test, record) { "larger" } else { "smaller" }
-        ),
-        format!("Is that what the name {name} promises?"),
-        "The direction of the comparison decides which value survives the loop.",
-    )
-    .ending_at(test, strength, turned_round(test)?)
 }

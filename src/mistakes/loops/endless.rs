@@ -11,7 +11,8 @@ const MANY_TURNS: u64 = 20;
 
 /// Examines each `while` loop that had not ended, with its condition.
 fn running<'a>(scene: &Scene<'a>, examine: fn(Node<'a>, Node<'a>) -> Option<Found>) -> Option<Found> {
-    let stop = scene.event(scene.run.recording.failure.filter(|_| was_stopped(scene))?).node();
+    let stop =
+        scene.event(scene.run.recording.failure.filter(|_| scene.run.ending == Ending::Stopped)?).node();
     sightings(scene, &[Kind::While], |repeat| {
         let is_running = repeat.contains(stop) || repeat.scope() != stop.scope();
         (is_running && taken(repeat) >= MANY_TURNS * repeat.count())
@@ -79,10 +80,7 @@ fn condition_never_changes<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found
         None if matches!(test.operator(), Some(Operator::Gt | Operator::GtE)) => format!("{variable} -= 1"),
         None => format!("{variable} += 1"),
     };
-    // If the loop moves some other variable, the condition may be watching the wrong one.
-    if let Some((moved, ..)) = repeat.children(Role::Body).find_map(update_of) {
-        found.at(variable, 0.55, variable.replace(moved));
-    }
+    found.at(variable, 0.45, Fix::new());
     found.ending_at(last, 0.7, last.insert_after(step))
 }
 
@@ -100,14 +98,18 @@ const STEP_SKIPPED: Mistake = Mistake {
 
 fn step_skipped<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
     let step = step_of(repeat).filter(|step| step.count() * 2 < taken(repeat))?;
-    let (counter, ..) = update_of(step)?;
+    let counter = step.child(Role::Target).or(step.child(Role::Targets))?;
+    let skip = repeat.subtree().find(|it| it.is(Kind::Continue) && it.count() * 2 > taken(repeat));
+    let jump =
+        skip.map(|it| format!(" The continue on line {} ran {}.", it.line(), counted(it.count(), "time")));
     let mut found = Found::new(
         format!(
-            "The loop on line {} turned {}, but line {} ran {}.",
+            "The loop on line {} turned {}, but line {} ran {}.{}",
             repeat.line(),
             counted(taken(repeat), "time"),
             step.line(),
-            counted(step.count(), "time")
+            counted(step.count(), "time"),
+            jump.unwrap_or_default()
         ),
         format!("On a turn that leaves {counter} as it was, what will the next turn do?"),
         format!(
@@ -116,7 +118,6 @@ fn step_skipped<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
             test.brief()
         ),
     );
-    let skip = repeat.subtree().find(|it| it.is(Kind::Continue) && it.count() * 2 > taken(repeat));
     match skip {
         Some(skip) => found.before(skip, 0.88, step),
         None => found.at(
@@ -249,8 +250,4 @@ fn no_way_out<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
         );
     }
     found.ending_at(test, 0.35, Fix::new())
-}
-
-fn was_stopped(scene: &Scene) -> bool {
-    scene.run.ending == Ending::Stopped
 }

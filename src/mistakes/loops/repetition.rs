@@ -65,7 +65,7 @@ fn range_stops_short(call: Node) -> Option<Found> {
 const FIRST_ITEM_SKIPPED: Mistake = Mistake {
     name: "first-item-skipped",
     summary: "counted positions from 1, and missed the first item",
-    recognise: |scene| sightings(scene, &[Kind::Call], first_item_skipped),
+    recognise: |scene| sightings(scene, LOOPS, first_item_skipped),
     inject: |run| {
         each(run, Kind::Call, |call| match bounds(call)? {
             (None, _) => Some(call.insert_argument(0, 1)),
@@ -74,61 +74,60 @@ const FIRST_ITEM_SKIPPED: Mistake = Mistake {
     },
 };
 
-fn first_item_skipped(call: Node) -> Option<Found> {
-    let (start, stop) = bounds(call)?;
-    let (start, items) = (start.filter(|it| it.integer() == Some(1))?, stop.inside(&["len"])?);
-    let is_first = |node: Node| {
-        node.indexing().is_some_and(|(list, at)| list.reads_like(items) && at.integer() == Some(0))
+/// The 1 that a loop starts from, and the sequence that it goes through, by a range, a slice or a counter.
+fn starts_at_one(repeat: Node) -> Option<(Node, Node)> {
+    let (start, items) = match repeat.child(Role::Iter) {
+        Some(range) if range.is(Kind::Call) => {
+            bounds(range).and_then(|(start, stop)| start.zip(stop.inside(&["len"])))?
+        }
+        Some(rest) => rest.indexing().and_then(|(items, slice)| Some((slice.child(Role::Lower)?, items)))?,
+        None => {
+            let (counter, _, stop) = repeat.child(Role::Test)?.sides()?;
+            (assignment_above(repeat, counter.name())?.child(Role::Value)?, stop.inside(&["len"])?)
+        }
     };
-    if looks_aside(call) || call.scope().subtree().any(is_first) {
-        return None;
-    }
+    (start.integer() == Some(1)).then_some((start, items))
+}
+
+fn first_item_skipped(repeat: Node) -> Option<Found> {
+    let (start, items) = starts_at_one(repeat)?;
+    let indices = || {
+        repeat.scope().subtree().filter_map(Node::indexing).filter(|it| it.0.reads_like(items)).map(|it| it.1)
+    };
+    // Any other way to the first item shows that it was left out on purpose, as a heading is.
+    let reaches_first = indices().any(|at| at.integer() == Some(0) || at.is(Kind::BinOp));
+    let is_read_in =
+        items.latest()?.origin().node().calls(&["readlines", "splitlines"]) || items.name() == "argv";
+    (!reaches_first && !is_read_in && indices().any(|at| repeat.contains(at))).then_some(())?;
     Found::new(
-        format!("{} on line {} begins with position 1 of {}.", call.brief(), call.line(), items.brief()),
+        format!("The loop on line {} begins with position 1 of {}.", repeat.line(), items.brief()),
         format!("At which position is the first item of {}?", items.brief()),
         "Positions count from 0, so position 1 is the second item.",
     )
-    .ending_at(start, 0.65, start.replace(0))
+    .ending_at(start, 0.6, start.replace(0))
 }
 
 const LOOP_NEVER_TURNS: Mistake = Mistake {
     name: "loop-never-turns",
-    summary: "wrote a loop whose body never runs",
-    recognise: |scene| sightings(scene, LOOPS, loop_never_turns),
+    summary: "expected a range to count down by itself",
+    recognise: |scene| {
+        sightings(scene, &[Kind::For], |repeat| {
+            let range = repeat.child(Role::Iter).filter(|_| taken(repeat) == 0)?;
+            let (start, stop) = bounds(range)?;
+            let (from, to) = (start?.latest()?.number()?, stop.latest()?.number()?);
+            Found::new(
+                format!("The body of the loop on line {} never ran: its range goes from {from} to {to}.", repeat.line()),
+                "Which way does a range count unless it is told otherwise?",
+                "A range counts up unless it is given another step, so it is empty if it starts past its end.",
+            )
+            .ending_at(range, 0.7, range.insert_argument(2, -1))
+            .filter(|_| from > to + 1.0)
+        })
+    },
     inject: |run| {
-        let backwards = each(run, Kind::Call, |call| {
-            Some(call.argument(2).filter(|_| call.calls(&["range"]))?.remove_item())
-        });
-        let reversed = each(run, Kind::While, |repeat| turned_round(repeat.child(Role::Test)?));
-        [backwards, reversed].concat()
+        each(run, Kind::Call, |call| Some(call.argument(2).filter(|_| call.calls(&["range"]))?.remove_item()))
     },
 };
-
-fn loop_never_turns(repeat: Node) -> Option<Found> {
-    let header = repeat.child(Role::Test).or(repeat.child(Role::Iter)).filter(|_| taken(repeat) == 0)?;
-    let skipped = format!("The body of the loop on line {} never ran", repeat.line());
-    if let Some((Some(start), stop)) = bounds(header) {
-        let (from, to) = (start.latest()?.number()?, stop.latest()?.number()?);
-        return Found::new(
-            format!("{skipped}: its range goes from {from} to {to}."),
-            "Which way does a range count unless it is told otherwise?",
-            "A range counts up unless it is given another step, so it is empty if it starts past its end.",
-        )
-        .ending_at(header, 0.7, header.insert_argument(2, -1))
-        .filter(|_| from > to + 1.0);
-    }
-    // A loop that only just fails to start has more likely been given a small input.
-    let is_clear = |(left, right): &(Seen, Seen)| {
-        left.number().zip(right.number()).is_some_and(|(a, b)| (a - b).abs() > 1.0)
-    };
-    let (left, right) = operands(header).next().filter(|pair| repeat.is(Kind::While) && is_clear(pair))?;
-    Found::new(
-        format!("{skipped}: {} compared {} with {}.", header.brief(), left.shown(), right.shown()),
-        "Does the condition say when to go on, or when to stop?",
-        "A while loop turns as long as its condition is true, and not at all if it starts out false.",
-    )
-    .ending_at(header, 0.55, turned_round(header)?)
-}
 
 const RETURNS_ON_FIRST_TURN: Mistake = Mistake {
     name: "returns-on-first-turn",
@@ -218,7 +217,10 @@ fn left_out_of_loop(repeat: Node) -> Option<Found> {
     let is_per_turn = |name: &str| {
         let is_rebound = below.subtree().any(|it| it.bound_name() == Some(name));
         let is_total = repeat.subtree().any(|it| builds_on(it, name));
-        let is_bound = repeat.subtree().any(|it| it.bound_name() == Some(name));
+        // What is set only under an `if` is a search's answer, which is meant for afterwards.
+        let is_bound = repeat
+            .subtree()
+            .any(|it| it.bound_name() == Some(name) && it.conditions().all(|test| !repeat.contains(test)));
         is_bound && !is_rebound && !is_total && assignment_above(repeat, name).is_none()
     };
     let used = below.subtree().find(|it| it.is(Kind::Name) && is_per_turn(it.name()))?;

@@ -73,7 +73,7 @@ fn converted(call: Node<'_>) -> Option<Node<'_>> {
 }
 
 fn conversion_discarded(scene: &Scene) -> Option<Found> {
-    scene.crash()?;
+    scene.raised(&[TypeError, ValueError, AttributeError])?;
     let discarded = reached(scene.run, Kind::Call).filter(|call| call.is_discarded());
     let (read, call) =
         discarded.filter_map(|call| Some((call, converted(call)?))).find_map(|(call, name)| {
@@ -115,9 +115,6 @@ fn result_thrown_away(statement: Node) -> Option<Found> {
         "Where does that result go?",
         "Working a value out changes no variable. Unless something keeps the result, it is lost.",
     );
-    if statement.function().is_some_and(|function| value.calls(&[function.name()])) {
-        return found.ending_at(statement, 0.9, statement.replace(format!("return {value}")));
-    }
     if let Some(subject) =
         subject.filter(|it| matches!(it.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
     {
@@ -132,7 +129,9 @@ const COMPARED_NOT_ASSIGNED: Mistake = Mistake {
     name: "compared-not-assigned",
     summary: "wrote == where = was meant",
     recognise: |scene| {
-        compared_before_set(scene).or_else(|| sightings(scene, &[Kind::Expr], compared_not_assigned))
+        let failed =
+            scene.crash().and_then(|it| compared_not_assigned(it.node().held_by(Kind::Compare, Role::Left)?));
+        failed.or_else(|| sightings(scene, &[Kind::Compare], compared_not_assigned))
     },
     inject: |run| {
         each(run, Kind::Assign, |assignment| {
@@ -143,25 +142,15 @@ const COMPARED_NOT_ASSIGNED: Mistake = Mistake {
     },
 };
 
-fn compared_before_set(scene: &Scene) -> Option<Found> {
-    let failure = scene.raised(&[NameError, UnboundLocalError, KeyError, AttributeError])?.node();
-    let comparison = failure.held_by(Kind::Compare, Role::Left).filter(|it| it.is_discarded())?;
-    let (target, Operator::Eq, value) = comparison.sides()? else { return None };
+fn compared_not_assigned(comparison: Node) -> Option<Found> {
+    let (target, Operator::Eq, value) = comparison.sides().filter(|_| comparison.is_discarded())? else {
+        return None;
+    };
     Found::new(
-        format!("Line {} reads {target}, which has no value yet.", target.line()),
+        format!("Line {} gives {} no value.", target.line(), target.brief()),
         "Does this line store a value, or ask a question?",
         "== compares two values, and stores nothing.",
     )
     .ending_at(comparison, 0.95, comparison.replace(format!("{target} = {value}")))
-}
-
-fn compared_not_assigned(statement: Node) -> Option<Found> {
-    let (left, Operator::Eq, right) = statement.child(Role::Value)?.sides()? else { return None };
-    Found::new(
-        format!("Line {} leaves {} as it was.", statement.line(), left.brief()),
-        "Does that line give an order, or ask a question?",
-        "== compares two values, and stores nothing.",
-    )
-    .ending_at(statement, 0.92, statement.replace(format!("{left} = {right}")))
-    .filter(|_| matches!(left.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
+    .filter(|_| matches!(target.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
 }

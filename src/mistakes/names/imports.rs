@@ -2,8 +2,16 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[MISSING_IMPORT, IMPORT_STYLE, FILE_HIDES_MODULE, MODULE_NOT_FOUND, NOT_IN_MODULE];
+pub(super) const ENTRIES: &[Mistake] = &[
+    MISSING_IMPORT,
+    IMPORT_STYLE,
+    FILE_HIDES_MODULE,
+    MODULE_NOT_FOUND,
+    NOT_IN_MODULE,
+    NAME_IN_SUBMODULE,
+    IMPORT_CIRCLE,
+    IMPORTED_VALUE_STALE,
+];
 
 /// The library modules that beginners meet, with the names that they take from each.
 #[rustfmt::skip]
@@ -92,7 +100,6 @@ const IMPORT_STYLE: Mistake = Mistake {
                 let has_namesake = ["datetime", "time", "random", "pprint", "copy"].contains(&name.name());
                 match (misfit.value.is(ValueKind::Module), misfit.need) {
                     (true, Need::Callable) => (name, import, name.append(format!(".{name}"))),
-                    (true, _) if name.is_name("datetime") => (name, import, name.append(".datetime")),
                     (false, Need::Attribute) if has_namesake && import.is(Kind::ImportFrom) => {
                         (failure, import, failure.replace(failure.name()))
                     }
@@ -180,7 +187,7 @@ const NOT_IN_MODULE: Mistake = Mistake {
     summary: "imported a name that the module does not have",
     recognise: |scene| {
         let import = scene.raised(&[ImportError])?.node().statement().of_kind(Kind::ImportFrom)?;
-        let wanted = scene.message().split('\'').nth(1)?;
+        let wanted = scene.message().split('\'').nth(1).filter(|_| half_loaded(scene).is_none())?;
         let listed = LIBRARY
             .iter()
             .filter(|(module, _)| *module == import.name())
@@ -188,13 +195,12 @@ const NOT_IN_MODULE: Mistake = Mistake {
         let known =
             scene.run.exception.iter().flat_map(|exception| &exception.known_names).map(String::as_str);
         let alias = import.children(Role::Names).find(|alias| alias.name() == wanted)?;
-        let fix = closest(wanted, listed.chain(known).filter(|name| !name.starts_with('_')))
-            .map(|(meant, _)| alias.rename(meant));
+        let fix = meant_by(wanted, listed.chain(known).filter(|name| !name.starts_with('_')))
+            .map(|meant| alias.rename(meant));
         Found::new(
             format!("Line {} asks {} for {wanted}, which it does not have.", import.line(), import.name()),
             format!("What exactly does {} call it?", import.name()),
-            "The name after import must be spelt just as the module defines it, and be defined by the time \
-             it is imported.",
+            "The name after import must be spelt just as the module defines it.",
         )
         .ending_at(import, 0.9, fix.unwrap_or_default())
     },
@@ -204,4 +210,92 @@ const NOT_IN_MODULE: Mistake = Mistake {
                 .filter(|_| alias.statement().is(Kind::ImportFrom))
         })
     },
+};
+
+/// A module, a part of it, and the names that beginners look for in the module itself.
+const PARTS: &[(&str, &str, &str)] = &[
+    ("os", "path", "exists isfile isdir join basename dirname splitext abspath getsize expanduser"),
+    ("datetime", "datetime", "now today strptime fromisoformat fromtimestamp"),
+    ("sys", "stdin", "readline readlines"),
+];
+
+const NAME_IN_SUBMODULE: Mistake = Mistake {
+    name: "name-in-part-of-module",
+    summary: "looked in a module for what one of its parts has",
+    recognise: |scene| {
+        let (attribute, owner) = missing_attribute(scene).filter(|(_, owner)| owner.is(ValueKind::Module))?;
+        let (module, name) = (owner.node(), attribute.name());
+        let (_, part, _) =
+            PARTS.iter().find(|it| module.is_name(it.0) && it.2.split(' ').any(|has| has == name))?;
+        Found::new(
+            has_no(attribute, owner),
+            format!("Where in {module} is {name} kept?"),
+            format!("{name} belongs to something inside {module}, and each dot goes just one level in."),
+        )
+        .ending_at(attribute, 0.92, module.append(format!(".{part}")))
+    },
+    inject: |run| {
+        each(run, Kind::Attribute, |inner| {
+            let module = inner.child(Role::Value).filter(|_| !inner.member().is_empty())?;
+            PARTS.iter().any(|it| module.is_name(it.0) && inner.name() == it.1).then(|| inner.replace(module))
+        })
+    },
+};
+
+/// The module that lacked a name while it was waiting for an import of its own, and that import's line.
+fn half_loaded<'a>(scene: &Scene<'a>) -> Option<(&'a str, u32)> {
+    let failure = scene.raised(&[AttributeError, ImportError])?.node();
+    let module = failure.statement().of_kind(Kind::ImportFrom).or(failure.child(Role::Value))?.name();
+    let (_, waiting) = scene.run.exception.as_ref()?.frames.split_last()?;
+    let frame =
+        waiting.iter().find(|it| it.function == "<module>" && it.file.strip_suffix(".py") == Some(module))?;
+    (scene.run.program.file_of(failure.id).name != format!("{module}.py")).then_some((module, frame.line))
+}
+
+const IMPORT_CIRCLE: Mistake = Mistake {
+    name: "modules-import-each-other",
+    summary: "wrote two modules that need each other while they load",
+    recognise: |scene| {
+        let ((module, line), failure) = (half_loaded(scene)?, scene.crash()?.node());
+        let mut found = Found::new(
+            format!(
+                "When line {} needs {module}, {module}.py has run only as far as its line {line}.",
+                failure.line()
+            ),
+            format!("What has {module}.py defined by then?"),
+            "When modules import each other, one of them gets the other half-loaded, without what is defined \
+             further down.",
+        );
+        found.at(import_of(failure, module)?, 0.6, Fix::new());
+        found.ending_at(failure, 0.9, Fix::new())
+    },
+    inject: |_| Vec::new(),
+};
+
+const IMPORTED_VALUE_STALE: Mistake = Mistake {
+    name: "imported-value-stale",
+    summary: "expected a name from another module to follow that module's changes",
+    recognise: |scene| {
+        scene.causes().take(MOST_MOMENTS).filter(|it| it.node().is_variable()).find_map(|value| {
+            let name = value.node();
+            let [alias] = bindings(name)[..] else { return None };
+            let import = alias.statement().of_kind(Kind::ImportFrom)?;
+            let is_change = |it: &Node| {
+                it.bound_name() == Some(name.name())
+                    && scene.run.program.file_of(it.id).name == format!("{}.py", import.name())
+                    && it.scope().declares(name.name())
+                    && it.events().any(|set| set.id < value.id && set.shown() != value.shown())
+            };
+            let change = reached(scene.run, Kind::Name).find(is_change)?;
+            let mut found = Found::new(
+                format!("On line {}, {}, though line {} of {}.py has set its own {name} anew.", name.line(), value.holding(), change.line(), import.name()),
+                format!("When did this file's {name} get its value?"),
+                "An imported name gets the value of that moment. A later assignment in the other module does not reach it.",
+            );
+            found.at(import, 0.6, Fix::new());
+            let whole = import.insert_before(format!("import {}", import.name()));
+            found.ending_at(name, 0.85, both(whole, name.replace(format!("{}.{name}", import.name()))))
+        })
+    },
+    inject: |_| Vec::new(),
 };

@@ -126,7 +126,7 @@ const MISSING_GLOBAL: Mistake = Mistake {
              starts with no value.",
         );
         found.before(function.opening()?, 0.8, format!("{keyword} {name}"));
-        found.ending_at(function, 0.12, Fix::new())
+        Some(found)
     },
     inject: |run| {
         let declarations = nodes(run).filter(|node| matches!(node.kind, Kind::Global | Kind::Nonlocal));
@@ -146,11 +146,12 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
         let is_local = |node: &Node| node.bound_name() == Some(name.name()) && node.function().is_some();
         let local = nodes(scene.run)
             .filter(is_local)
-            .max_by_key(|node| (node.events().next().is_some(), node.is(Kind::Name)))?;
+            .filter(|it| it.latest().is_some())
+            .max_by_key(|it| it.is(Kind::Name))?;
         let owner = local.function()?;
         let mut found = Found::new(
             format!(
-                "{} There is a {name} inside {}(), on line {}.",
+                "{} The {name} of {}() got its value on line {}.",
                 not_defined(name),
                 owner.name(),
                 local.line()
@@ -164,15 +165,12 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
             let returned =
                 if last.is(Kind::Return) { Fix::new() } else { last.insert_after(format!("return {name}")) };
             found.at(call, 0.7, [returned, call.replace(format!("{name} = {call}"))].concat());
-            found.at(last, if last.is(Kind::Return) { 0.05 } else { 0.45 }, Fix::new());
-        } else if let Some(function) = name.function() {
+        } else if let Some(function) =
+            name.function().filter(|&it| calls_of(it).any(|call| call.scope() == owner))
+        {
             let passed = calls_of(function).flat_map(|call| call.insert_argument(usize::MAX, name));
             let fix = function.insert_parameter(usize::MAX, name.name()).into_iter().chain(passed).collect();
-            let is_passable = calls_of(function).any(|call| call.scope() == owner);
-            found.at(function, if is_passable { 0.65 } else { 0.2 }, fix);
-            if let Some(call) = calls_of(function).next().filter(|_| is_passable) {
-                found.at(call, 0.5, Fix::new());
-            }
+            found.at(function, 0.65, fix);
         }
         found.ending_at(name, 0.3, Fix::new())
     },

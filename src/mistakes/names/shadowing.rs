@@ -48,9 +48,6 @@ const NAME_HIDDEN: Mistake = Mistake {
             }),
         };
         found.at(variable, 0.9, fix);
-        if let Some(hidden) = hidden.filter(|it| it.is(Kind::FunctionDef)) {
-            found.at(hidden, 0.25, Fix::new());
-        }
         Some(found)
     },
     inject: |run| {
@@ -150,8 +147,11 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
                 .own_nodes()
                 .filter(|it| it.id < name.id && matches!(it.kind, Kind::Name | Kind::Arg))
                 .filter_map(Node::bound_name);
-            let (meant, _) = closest(name.name(), others)?;
-            return found.ending_at(name, 0.6, name.replace(meant));
+            return found.ending_at(
+                name,
+                0.6,
+                meant_by(name.name(), others).map(|it| name.replace(it)).unwrap_or_default(),
+            );
         }
         found.before(
             name.loops().last().unwrap_or(name.statement()),

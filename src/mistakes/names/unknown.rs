@@ -2,7 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[MISSPELT_NAME, FOREIGN_NAME, MISSING_QUOTES, OTHER_NAME];
+pub(super) const ENTRIES: &[Mistake] =
+    &[MISSPELT_NAME, FOREIGN_NAME, MISSING_QUOTES, OTHER_NAME, COMMA_FOR_AS];
 
 /// The bindings that `node` could have meant: those of its own scope, then those further out.
 fn in_reach(node: Node<'_>) -> Vec<Node<'_>> {
@@ -24,8 +25,7 @@ const MISSPELT_NAME: Mistake = Mistake {
         let errors =
             [ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, FileNotFoundError, Exception];
         let built_in = BUILTINS.iter().copied().chain(errors.map(|kind| kind.name())).filter(|_| is_function);
-        let (meant, likeness) =
-            closest(name.name(), bindings.iter().filter_map(|it| it.bound_name()).chain(built_in))?;
+        let meant = meant_by(name.name(), bindings.iter().filter_map(|it| it.bound_name()).chain(built_in))?;
         let binding = bindings.iter().find(|binding| binding.bound_name() == Some(meant));
         let owner = binding.map_or("Python itself".to_owned(), |it| format!("Line {}", it.line()));
         let mut found = Found::new(
@@ -36,21 +36,16 @@ const MISSPELT_NAME: Mistake = Mistake {
                 one."
             ),
         );
-        let certainty = if unknown(scene).is_some() { 0.35 + 0.6 * likeness } else { 0.4 * likeness };
-        let is_odd_one = binding.is_some_and(|&binding| is_never_read(binding));
-        if let Some(&binding) = binding {
-            let is_usual = name.namesakes().len() > 1 || binding.kind.is_statement();
-            let share = if is_odd_one && is_usual {
-                0.9
-            } else if is_odd_one {
-                0.5
-            } else {
-                0.1
-            };
-            found.at(binding, certainty * share, binding.rename(name.name()));
+        if unknown(scene).is_none() {
+            return found.ending_at(name, 0.3, name.set_name(meant));
         }
-        let fix = if unknown(scene).is_some() { name.rename(meant) } else { name.set_name(meant) };
-        found.ending_at(name, certainty * if is_odd_one { 0.7 } else { 1.0 }, fix)
+        // A definition that nothing reads may itself be the misspelt one.
+        let odd_one = binding.filter(|&&binding| is_never_read(binding));
+        if let Some(&binding) = odd_one {
+            let is_usual = name.namesakes().len() > 1 || binding.kind.is_statement();
+            found.at(binding, if is_usual { 0.75 } else { 0.42 }, binding.rename(name.name()));
+        }
+        found.ending_at(name, if odd_one.is_some() { 0.72 } else { 0.85 }, name.rename(meant))
     },
     inject: |run| each(run, Kind::Name, |name| Some(name.replace(misspelt(name.name(), name.id.0)?))),
 };
@@ -70,7 +65,8 @@ const FOREIGN_NAME: Mistake = Mistake {
     recognise: |scene| {
         let name = unknown(scene)?;
         let (_, meant) = FOREIGN.iter().find(|(foreign, _)| *foreign == name.name())?;
-        (name.call().is_some() == BUILTINS.contains(meant)).then_some(())?;
+        let is_type = matches!(name.role, Role::Annotation | Role::Returns);
+        ((name.call().is_some() || is_type) == BUILTINS.contains(meant)).then_some(())?;
         Found::new(
             not_defined(name),
             format!("How does Python 3 write {name}?"),
@@ -135,8 +131,6 @@ const MISSING_QUOTES: Mistake = Mistake {
     },
 };
 
-const MOST_CANDIDATES: usize = 30;
-
 const OTHER_NAME: Mistake = Mistake {
     name: "name-never-defined",
     summary: "used a name that nothing defines, often in place of another",
@@ -148,29 +142,20 @@ const OTHER_NAME: Mistake = Mistake {
             "A name exists only after an assignment, a parameter, a def or an import has made it.",
         );
         let is_callee = name.call().is_some();
-        let mut others = in_reach(name);
-        others.retain(|other| other.kind.is_statement() == is_callee && (is_callee || other.id < name.id));
-        others.sort_by_key(|other| other.id.0.abs_diff(name.id.0));
-        others.truncate(MOST_CANDIDATES);
-        others.sort_by_cached_key(|&other| {
-            (!is_never_read(other), other.scope() != name.scope(), std::cmp::Reverse(other.id))
-        });
-        let is_close = others.iter().any(|other| likeness(name.name(), other.name()).is_some());
-        let strength = if is_close { 0.55 } else { 0.7 };
-        found.at(name, strength, Fix::new());
-        // Any variable would stop the crash. Only one that nothing else reads looks meant for this place.
-        for other in others.iter().filter(|&&other| is_never_read(other)).take(3) {
-            found.at(name, strength, name.rename(other.bound_name()?));
+        let fits = |it: &Node| {
+            it.kind.is_statement() == is_callee
+                && (is_callee || it.id < name.id && it.scope() == name.scope())
+        };
+        // Any variable would stop the crash. Only the one that nothing else reads looks meant for this place.
+        let unused: Vec<_> =
+            in_reach(name).into_iter().filter(fits).filter(|&it| is_never_read(it)).take(2).collect();
+        found.at(name, 0.65, Fix::new());
+        if let [unused] = unused[..] {
+            found.at(name, 0.65, name.rename(unused.bound_name()?));
+            found.at(unused, if unused.is(Kind::Name) { 0.2 } else { 0.35 }, unused.set_name(name.name()));
         }
-        if let Some(&unused) = others.first().filter(|&&other| is_never_read(other) && !is_close) {
-            found.at(unused, if unused.is(Kind::Name) { 0.15 } else { 0.35 }, unused.set_name(name.name()));
-        }
-        let changes_it = name.member() == "append";
-        let first = name.loops().last().unwrap_or(name.statement());
-        if !is_callee {
-            let (strength, start) =
-                if changes_it { (0.55, format!("{name} = []")) } else { (0.15, String::new()) };
-            found.before(first, strength, start);
+        if name.member() == "append" {
+            found.before(name.loops().last().unwrap_or(name.statement()), 0.7, format!("{name} = []"));
         }
         Some(found)
     },
@@ -181,4 +166,22 @@ const OTHER_NAME: Mistake = Mistake {
             (is_variable && !name.module().mentions(other)).then(|| name.replace(other))
         })
     },
+};
+
+/// From Python 3.14 this compiles without the brackets too.
+const COMMA_FOR_AS: Mistake = Mistake {
+    name: "comma-for-as",
+    summary: "named a caught error after a comma, as Python 2 did",
+    recognise: |scene| {
+        let name =
+            unknown(scene).filter(|it| it.name().starts_with(char::is_lowercase) && it.next().is_none())?;
+        let kinds = name.parent().filter(|it| it.role == Role::Type && it.children.len() == 2)?;
+        Found::new(
+            not_defined(name),
+            format!("Is {name} a kind of error, or a name for the one that was caught?"),
+            "In an except line, a comma only lists another kind to catch.",
+        )
+        .ending_at(name, 0.95, kinds.replace(format!("{} as {name}", name.previous()?)))
+    },
+    inject: |_| Vec::new(),
 };

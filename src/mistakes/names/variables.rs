@@ -77,32 +77,13 @@ const SET_ON_ONE_PATH: Mistake = Mistake {
             _ => String::new(),
         };
         found.before(holder, 0.35, start);
-        if let Some(above) = holder.previous().filter(|above| above.is(Kind::Assign)) {
-            found.at(above, 0.33, Fix::new());
+        let branch = setter.statement().parent()?;
+        if branch.is(Kind::Try) && branch.loops().next().is_some() {
+            found.after(branch.child(Role::Handlers)?.children(Role::Body).next_back()?, 0.6, "continue");
+        } else if let Some(test) = branch.child(Role::Test).or(branch.child(Role::Iter)) {
+            found.at(test, 0.25, Fix::new());
         }
-        let last = setter.statement().parent().and_then(|branch| branch.children(Role::Body).next_back());
-        match setter.statement().parent() {
-            Some(branch) if branch.is_elif() && branch.child(Role::Orelse).is_none() => {
-                found.at(last?, 0.4, Fix::new());
-            }
-            Some(attempt) if attempt.is(Kind::Try) && attempt.loops().next().is_some() => {
-                found.after(
-                    attempt.child(Role::Handlers)?.children(Role::Body).next_back()?,
-                    0.6,
-                    "continue",
-                );
-            }
-            _ => {}
-        }
-        if setter.statement().is(Kind::For) {
-            found.at(name, 0.45, Fix::new());
-        }
-        for branch in setter.enclosing().filter(|outer| !outer.contains(name) && outer.count() > 0).take(2) {
-            if let Some(test) = branch.child(Role::Test).or(branch.child(Role::Iter)) {
-                found.at(test, 0.18, test.toggle_boundary());
-            }
-        }
-        found.ending_at(name.statement(), 0.19, Fix::new())
+        found.ending_at(name, if setter.statement().is(Kind::For) { 0.45 } else { 0.2 }, Fix::new())
     },
     inject: |run| {
         let without_else = each(run, Kind::If, |branch| {

@@ -40,13 +40,7 @@ fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
         return None;
     }
     let is_constant = ["True", "False", "None"].contains(&word) && difference.wanted_line == word;
-    let is_code = || {
-        let variables = variables_near(text);
-        let is_known =
-            |piece: &str| piece.parse::<u32>().is_ok() || variables.iter().any(|it| it.name() == piece);
-        word.starts_with(char::is_alphabetic)
-            && word.trim_end_matches(']').split(['+', '-', '*', '[']).all(is_known)
-    };
+    let is_variable = !text.home_of(word).bindings(word).is_empty();
     let is_shown = difference.got_line.contains(word) && !difference.wanted_line.contains(word);
     Found::new(
         format!("Line {} gives the text {text}.", text.line()),
@@ -54,7 +48,7 @@ fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
         "Quotes make text out of whatever is between them.",
     )
     .ending_at(text, 0.88, text.replace(word))
-    .filter(|_| is_constant || is_shown && is_code())
+    .filter(|_| is_constant || is_shown && is_variable)
 }
 
 const DIFFERENT_WORDING: Mistake = Mistake {
@@ -189,24 +183,4 @@ fn extra_output(scene: &Scene, statement: Node) -> Option<Found> {
          program.",
     )
     .ending_at(statement, 0.8, statement.delete())
-}
-
-/// The variables that could be written where `node` is, one binding of each, the nearest first.
-fn variables_near(node: Node) -> Vec<Node> {
-    let (scope, module) = (node.scope(), node.module());
-    let is_variable = |it: &Node| matches!(it.kind, Kind::Name | Kind::Arg) && it.bound_name().is_some();
-    let outermost = node.loops().last().map_or(node.statement().id, |outer| outer.end);
-    let is_visible = |it: &Node| match it.ancestors().find(|outer| outer.kind.is_comprehension()) {
-        Some(comprehension) => comprehension.contains(node),
-        None if it.scope() == scope => {
-            it.id < outermost.max(node.id) && it.statement() != node.statement()
-                || it.statement().kind.is_compound() && it.id < node.id
-        }
-        None => it.scope() == module,
-    };
-    let mut found: Vec<_> = module.subtree().filter(is_variable).filter(is_visible).collect();
-    found.sort_by_key(|it| (it.scope() != scope, it.line().abs_diff(node.line())));
-    let mut names = std::collections::HashSet::from([node.name()]);
-    found.retain(|it| names.insert(it.name()));
-    found
 }

@@ -5,12 +5,10 @@ use crate::mistakes::kit::prelude::*;
 pub(super) const ENTRIES: &[Mistake] = &[
     RANGE_PAST_END,
     NEIGHBOUR_PAST_END,
-    OTHER_LENGTH,
     LIMIT_INCLUDED,
     CHECK_AFTER_USE,
     INDEX_WITHOUT_LIMIT,
     ITEM_AS_INDEX,
-    STEPPED_BEFORE_USE,
 ];
 
 /// The `range` call whose loop gave a variable of the index, with that variable's read.
@@ -63,35 +61,21 @@ const RANGE_PAST_END: Mistake = Mistake {
             !it.is_same_object(overrun.container) && it.length() != Some(overrun.length as u64)
         });
         let overshoots = limit.offset().is_some_and(|(_, amount)| amount > 0) || counts_down;
-        let strength = if is_foreign {
-            0.2
-        } else if is_direct && overshoots {
-            0.75
-        } else if is_direct {
-            0.45
-        } else {
-            0.3
+        (!is_foreign && !overrun.shrank()).then_some(())?;
+        let strength = match (is_direct, overshoots) {
+            (true, true) => 0.8,
+            (true, false) => 0.5,
+            _ => 0.35,
         };
-        if overrun.shrank() {
-            return None;
-        }
-        found.at(limit.shifted_term(-1), strength, limit.shift(-1));
-        if !counts_down {
-            found.at(limit, strength * 0.8, limit.replace(format!("len({})", overrun.container.node())));
-        }
+        // Stopping sooner mends only a range that is one too long.
+        found.at(
+            limit.shifted_term(-1),
+            strength,
+            only_if(is_direct && overrun.excess() == 1, limit.shift(-1)),
+        );
         let index = overrun.index.node();
         let is_one_based = call.argument(1).and(call.argument(0)).and_then(Node::integer) == Some(1);
-        found.ending_at(
-            index,
-            if is_one_based {
-                0.45
-            } else if is_direct {
-                0.1
-            } else {
-                0.25
-            },
-            index.shift(-1),
-        )
+        found.ending_at(index, if is_one_based { 0.45 } else { 0.2 }, only_if(is_one_based, index.shift(-1)))
     },
     inject: |run| {
         each(run, Kind::Call, |range| {
@@ -155,7 +139,7 @@ const NEIGHBOUR_PAST_END: Mistake = Mistake {
             let excess = limit.offset().map_or(0, |(_, amount)| amount).saturating_add(ahead).max(1);
             found.at(limit.shifted_term(-excess), 0.7, limit.shift(-excess));
         }
-        found.ending_at(index, 0.3, index.replace_with(counter))
+        found.ending_at(index, 0.3, Fix::new())
     },
     inject: |run| {
         each(run, Kind::BinOp, |limit| {
@@ -163,51 +147,6 @@ const NEIGHBOUR_PAST_END: Mistake = Mistake {
                 limit.offset().filter(|&(length, amount)| amount < 0 && length.calls(&["len"]))?;
             limit.parent().filter(|outer| outer.calls(&["range"]) || outer.is(Kind::Compare))?;
             Some(limit.replace(length))
-        })
-    },
-};
-
-const OTHER_LENGTH: Mistake = Mistake {
-    name: "length-of-another-list",
-    summary: "indexed one list with the positions of a longer one",
-    recognise: |scene| {
-        let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
-        let limits =
-            ranges_behind(overrun).into_iter().filter_map(|(range, _)| range.part(stop_of(range.node())?));
-        let compared =
-            checks(overrun).into_iter().filter_map(|check| check.child(Role::Comparators)?.latest());
-        let other = limits.chain(compared).filter_map(measured).find(|other| {
-            !other.is_same_object(overrun.container) && other.length() > Some(overrun.length as u64)
-        })?;
-        let (mine, theirs) = (overrun.container.node(), other.node());
-        (!mine.reads_like(theirs)).then_some(())?;
-        let mut found = Found::new(
-            format!(
-                "{} Line {} counts up to the length of {theirs}, which is {}.",
-                overrun.story(),
-                theirs.line(),
-                other.length()?
-            ),
-            format!("Do {theirs} and {mine} have the same length?"),
-            "A position that exists in one list need not exist in another.",
-        );
-        found.at(theirs, 0.42, theirs.replace(mine));
-        let length = theirs.parent()?;
-        found.at(length, 0.3, Fix::new());
-        found.at(overrun.container.origin().node(), 0.2, Fix::new());
-        found.ending_at(mine, 0.2, mine.replace(theirs))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let list =
-                call.inside(&["len"]).filter(|_| call.ancestors().any(|outer| outer.calls(&["range"])))?;
-            let length = list.value()?.length?;
-            let is_longer = |other: &Node| {
-                other.is(Kind::Name)
-                    && other.id < list.id
-                    && other.value().and_then(|it| it.length) > Some(length)
-            };
-            Some(list.replace(list.scope().own_nodes().rfind(is_longer)?))
         })
     },
 };
@@ -244,8 +183,7 @@ const LIMIT_INCLUDED: Mistake = Mistake {
         {
             found.at(length, 0.45, length.shift(-1));
         }
-        found.at(check, if is_one_based { 0.2 } else { 0.8 }, check.toggle_boundary());
-        found.ending_at(limit, 0.2, limit.shift(-1))
+        found.ending_at(check, 0.8, check.toggle_boundary()).filter(|_| !is_one_based)
     },
     inject: |run| {
         each(run, Kind::Compare, |check| {
@@ -306,39 +244,32 @@ const INDEX_WITHOUT_LIMIT: Mistake = Mistake {
     summary: "moved an index on with nothing to stop it at the end",
     recognise: |scene| {
         let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
-        let sum = overrun.index.origin().node();
-        (sum.operator()? == Operator::Add && checks(overrun).iter().all(|check| !check.mentions("len")))
-            .then_some(())?;
         let (index, container) = (overrun.index.node(), overrun.container.node());
-        let mut found = Found::new(
+        let (_, Operator::Add, _) = update_of(overrun.index.origin().node().statement())? else {
+            return None;
+        };
+        checks(overrun).iter().all(|check| !check.mentions("len")).then_some(())?;
+        let test = index.loops().next()?.child(Role::Test).filter(|_| index.is(Kind::Name))?;
+        Found::new(
             overrun.story(),
-            format!("What keeps {} within {}?", index.brief(), container.brief()),
-            "An index that keeps growing passes the end sooner or later, unless something stops it or \
-             brings it back.",
-        );
-        let is_counter = sum.is(Kind::AugAssign) || sum.offset().is_some() && sum != index;
-        if let Some(test) =
-            index.loops().next().and_then(|inner| inner.child(Role::Test)).filter(|_| is_counter)
-        {
-            found.at(test, 0.6, test.replace(format!("{index} < len({container}) and {}", test.atom())));
-        }
-        let wrapped = if sum.is(Kind::BinOp) { sum } else { index };
-        let fix = wrapped.replace_grouped(format!("{} % len({container})", wrapped.atom()));
-        // Wrapping round suits a shift, as in a cipher. After a step of 1 it would only hide the overrun.
-        let is_shift = sum.is(Kind::BinOp) && sum.offset().is_none_or(|(_, step)| step > 1);
-        found.ending_at(wrapped, 0.3, only_if(is_shift, fix))
+            format!("What keeps {index} within {}?", container.brief()),
+            "An index that keeps growing passes the end sooner or later, unless something stops it.",
+        )
+        .ending_at(
+            test,
+            0.6,
+            only_if(
+                test.contains(index),
+                test.replace(format!("{index} < len({container}) and {}", test.atom())),
+            ),
+        )
     },
     inject: |run| {
-        let unwrapped = each(run, Kind::BinOp, |node| {
-            let (sum, Operator::Mod, _) = node.sides()? else { return None };
-            (sum.operator()? == Operator::Add).then(|| node.replace_with(sum))
-        });
-        let unchecked = each(run, Kind::BoolOp, |test| {
+        each(run, Kind::BoolOp, |test| {
             let check =
                 test.child(Role::Values).filter(|check| check.mentions("len") && test.children.len() == 2)?;
             Some(test.replace_with(check.next()?))
-        });
-        [unwrapped, unchecked].concat()
+        })
     },
 };
 
@@ -366,8 +297,7 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             format!("Does a loop over {} give positions, or the items themselves?", source.brief()),
             "A loop over a list or text gives each item itself, not its position.",
         );
-        let is_own = items.is_same_object(container) || source.reads_like(container.node());
-        let certainty = if is_own { 1.0 } else { 0.35 };
+        (items.is_same_object(container) || source.reads_like(container.node())).then_some(())?;
         let uses = item
             .node()
             .namesakes()
@@ -377,49 +307,15 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             uses.into_iter().all(|it| it.role == Role::Slice || it.parent().and_then(Node::offset).is_some());
         found.at(
             source,
-            certainty * if only_indexes { 0.65 } else { 0.35 },
+            if only_indexes { 0.65 } else { 0.35 },
             source.replace(format!("range(len({source}))")),
         );
-        found.ending_at(failure.node(), certainty * 0.5, failure.node().replace(item.node()))
+        found.ending_at(failure.node(), 0.55, failure.node().replace(item.node()))
     },
     inject: |run| {
         each(run, Kind::For, |header| {
             let range = header.child(Role::Iter)?;
             Some(range.replace(range.inside(&["range"])?.inside(&["len"])?))
-        })
-    },
-};
-
-const STEPPED_BEFORE_USE: Mistake = Mistake {
-    name: "stepped-before-use",
-    summary: "moved an index on between checking it and using it",
-    recognise: |scene| {
-        let overrun = overrun(scene).filter(|overrun| overrun.excess() == 1)?;
-        let (index, step) = (overrun.index.node(), overrun.index.binding()?.node().statement());
-        let repeat = step
-            .parent()
-            .filter(|repeat| repeat.is(Kind::While) && repeat.contains(index) && step.id < index.id)?;
-        let test = repeat
-            .child(Role::Test)
-            .filter(|test| index.shares_variable(*test) && step.child(Role::Value).is_some())?;
-        (step.operator().or(step.child(Role::Value)?.operator())? == Operator::Add).then_some(())?;
-        let mut found = Found::new(
-            overrun.story(),
-            format!(
-                "What happens to {index} between the check on line {} and line {}?",
-                test.line(),
-                index.line()
-            ),
-            "The loop's check covers the index only as it was at the top of the turn.",
-        );
-        found.at(step, 0.55, step.move_after(repeat.children(Role::Body).next_back()?));
-        let limit = test.child(Role::Comparators)?;
-        found.ending_at(limit, 0.4, limit.shift(-1))
-    },
-    inject: |run| {
-        each(run, Kind::While, |repeat| {
-            let step = repeat.children(Role::Body).next_back().filter(|step| step.is(Kind::AugAssign))?;
-            step.previous().and(Some(step.move_before(repeat.child(Role::Body)?)))
         })
     },
 };

@@ -8,10 +8,8 @@ pub(super) const ENTRIES: &[Mistake] = &[
     COUNTED_FROM_ONE,
     STORE_PAST_END,
     EMPTY_SEQUENCE,
-    TOO_FEW_FIELDS,
-    FIXED_INDEX,
-    INDICES_SWAPPED,
     MISSING_ARGUMENTS,
+    VALUE_FOR_POSITION,
 ];
 
 const POSITIONS: &str = "Positions start at 0, so the last one is one less than the length.";
@@ -59,7 +57,7 @@ const RANDOM_PAST_END: Mistake = Mistake {
             format!("randint() includes both of its ends; randrange() leaves out the top. {POSITIONS}"),
         );
         found.at(top.shifted_term(-1), 0.8, top.shift(-overrun.excess()));
-        found.ending_at(overrun.index.node(), 0.15, overrun.index.node().shift(-1))
+        Some(found)
     },
     inject: |run| {
         each(run, Kind::Call, |draw| Some(draw.argument(1).filter(|_| draw.calls(&["randint"]))?.shift(1)))
@@ -70,25 +68,19 @@ const COUNTED_FROM_ONE: Mistake = Mistake {
     name: "counted-from-one",
     summary: "used a number that counts from 1 as a position",
     recognise: |scene| {
-        let overrun = overrun(scene).filter(|overrun| overrun.length > 0 && !overrun.shrank())?;
+        let overrun =
+            overrun(scene).filter(|it| it.length > 1 && it.position == it.length && !it.shrank())?;
         let (index, origin) = (overrun.index.node(), overrun.index.origin().node());
-        let is_given = origin.calls(&["int"])
-            || origin.is(Kind::Constant) && origin != index
-            || origin.is(Kind::Attribute)
-            || origin.is(Kind::Name);
-        (is_given && overrun.index.turn_of().is_none()).then_some(())?;
-        let mut found = Found::new(
-            format!("{}{}", overrun.story(), overrun.index.named_whence()),
-            format!("Which values of {} have an item?", index.brief()),
-            format!("{POSITIONS} People count from 1, and a number from outside can be anything."),
-        );
-        if overrun.excess() == 1 {
-            found.at(index, if origin.calls(&["int"]) { 0.6 } else { 0.25 }, index.shift(-1));
-            found.at(origin, 0.3, only_if(origin.context == Context::Load, origin.shift(-1)));
-        }
-        let statement = index.statement();
-
-        found.ending_at(statement, if overrun.excess() == 1 { 0.15 } else { 0.3 }, Fix::new())
+        let is_typed = origin.calls(&["int"]);
+        // A written position that worked before is right: it is this sequence that is short.
+        let is_written = origin.integer().is_some() && overrun.failure.node().count() == 1;
+        ((is_typed || is_written) && overrun.index.turn_of().is_none()).then_some(())?;
+        Found::new(
+            overrun.story() + &overrun.index.named_whence(),
+            format!("Which positions does {} have?", overrun.container.node().brief()),
+            POSITIONS,
+        )
+        .ending_at(index, if is_typed { 0.6 } else { 0.45 }, index.shift(-1))
     },
     inject: |run| {
         each(run, Kind::BinOp, |index| {
@@ -123,7 +115,7 @@ const STORE_PAST_END: Mistake = Mistake {
         }
         let start = overrun.container.origin().node();
         let size = start.sides().map(|(_, _, size)| size);
-        let fix = size.map_or_else(|| only_if(is_empty, start.replace("{}")), |size| size.shift(1));
+        let fix = size.filter(|_| overrun.excess() == 1).map(|size| size.shift(1)).unwrap_or_default();
         found.ending_at(size.unwrap_or(start), 0.55, fix)
     },
     inject: |run| {
@@ -157,11 +149,8 @@ const EMPTY_SEQUENCE: Mistake = Mistake {
             "Something empty has no first, last or largest item. Either it should have been filled, or this \
              is a case that needs handling of its own.",
         );
-        add_guard(&mut found, empty, 0.35);
+        blame_missing_check(&mut found, empty, 0.35);
         found.at(node, 0.3, Fix::new());
-        if let Some(limit) = node.loops().next().and_then(|it| it.child(Role::Iter)?.inside(&["range"])) {
-            found.at(limit, 0.2, limit.shift(-1));
-        }
         let on_spaces = |it: &Seen| it.node().inside(&["split"]).and_then(Node::string) == Some(" ");
         if let Some(split) = scene.causes().find(on_spaces).filter(|_| empty.is(ValueKind::Str)) {
             found.at(split.node(), 0.75, split.node().set_arguments([""]));
@@ -169,98 +158,6 @@ const EMPTY_SEQUENCE: Mistake = Mistake {
         Some(found)
     },
     inject: |run| remove_guards(run, tests_emptiness),
-};
-
-const TOO_FEW_FIELDS: Mistake = Mistake {
-    name: "too-few-fields",
-    summary: "expected more pieces than a line was split into",
-    recognise: |scene| {
-        let overrun = overrun(scene)?;
-        let split = Some(overrun.container.origin()).filter(|origin| origin.node().calls(&["split"]))?;
-        let text = split.part(split.node().receiver()?)?;
-        let mut found = Found::new(
-            format!("{} It was split from {}.", overrun.story(), text.described()),
-            "Where does split() cut this particular text?",
-            "split() cuts only at the separator that it is given. A blank or differently written line gives \
-             fewer pieces.",
-        );
-        overrun.index.node().integer()?;
-        mend_split(&mut found, split, overrun.failure.node(), |pieces| {
-            pieces as i64 > overrun.position.max(1)
-        });
-        Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.calls(&["split"])
-                .then(|| call.set_arguments([if call.argument(0).is_some() { "" } else { "\",\"" }]))
-        })
-    },
-};
-
-const FIXED_INDEX: Mistake = Mistake {
-    name: "fixed-index-too-large",
-    summary: "wrote a position that the sequence does not have",
-    recognise: |scene| {
-        let overrun = overrun(scene).filter(|overrun| overrun.length > 0)?;
-        let index = Some(overrun.index.node()).filter(|index| index.integer().is_some())?;
-        let mut found = Found::new(
-            format!("{}{}", overrun.story(), overrun.container.named_whence()),
-            format!("Which positions does {} have?", overrun.container.node().brief()),
-            POSITIONS,
-        );
-        let worked_before = overrun.failure.node().count() > 1;
-        let strength = if worked_before {
-            0.15
-        } else if overrun.excess() == 1 && overrun.length > 1 {
-            0.5
-        } else {
-            0.25
-        };
-        found.at(
-            index,
-            strength,
-            only_if(!worked_before && overrun.excess() == 1, index.replace(overrun.length - 1)),
-        );
-        found.ending_at(overrun.container.origin().node(), 0.2, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (container, index) = item.indexing()?;
-            (index.integer()? == container.value()?.length? as i64 - 1).then(|| index.shift(1))
-        })
-    },
-};
-
-const INDICES_SWAPPED: Mistake = Mistake {
-    name: "row-and-column-swapped",
-    summary: "swapped the row and the column of a grid",
-    recognise: |scene| {
-        let overrun = overrun(scene)?;
-        let node = overrun.failure.node();
-        let cell = node.held_by(Kind::Subscript, Role::Value).unwrap_or(node);
-        let (row, second) = cell.indexing()?;
-        let (grid, first) = row.indexing()?;
-        let height = grid.value()?.length? as f64;
-        let other = second.value().or_else(|| second.namesakes().iter().find_map(|it| it.value()))?.number?;
-        (other < height && !first.reads_like(second)).then_some(())?;
-        let mut found = Found::new(
-            overrun.story(),
-            format!("In {}, which index picks the row?", cell.brief()),
-            "The first index picks the inner list, and the second picks an item in it. In a grid that is \
-             not square, the order matters.",
-        );
-        found.at(first, 0.4, first.swap(second));
-        found.ending_at(second, 0.3, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |cell| {
-            let (row, second) = cell.indexing()?;
-            let (_, first) = row.indexing()?;
-            (first.held(ValueKind::Int) && second.held(ValueKind::Int) && !first.reads_like(second))
-                .then(|| first.swap(second))
-        })
-    },
 };
 
 const MISSING_ARGUMENTS: Mistake = Mistake {
@@ -285,6 +182,38 @@ const MISSING_ARGUMENTS: Mistake = Mistake {
                 .text()
                 .contains("argv")
                 .then_some(choice.replace_with(choice.child(Role::Body)?))
+        })
+    },
+};
+
+const VALUE_FOR_POSITION: Mistake = Mistake {
+    name: "value-kept-for-position",
+    summary: "kept an item where its position was needed",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError, IndexError])?;
+        let (container, index) =
+            failure.indexing().filter(|(container, _)| !container.is(ValueKind::Dict))?;
+        let mut found = Found::new(
+            index.story(),
+            format!("Is {} a position, or the item at a position?", index.node().brief()),
+            "Square brackets need a position. An item does not say where it was found.",
+        );
+        let taken = index.copies().find(|it| {
+            it.indexing().is_some_and(|(from, _)| {
+                from.is_same_object(container) || from.node().reads_like(container.node())
+            })
+        });
+        if let Some(item) = taken.map(Seen::node) {
+            return found.ending_at(item, 0.8, item.replace_with(item.indexing()?.1));
+        }
+        let extreme = index.reads().into_iter().find(|read| read.is(Kind::Call))?;
+        let list = extreme.inside(&["max", "min", "choice"])?;
+        found.at(extreme, 0.7, extreme.replace(format!("{}.index({extreme})", list.atom())));
+        Some(found)
+    },
+    inject: |run| {
+        each(run, Kind::Call, |call| {
+            call.inside(&["index"]).filter(|inner| inner.is(Kind::Call)).map(|_| call.unwrap_call())
         })
     },
 };

@@ -57,11 +57,8 @@ const ROUND_FOR_INDEX: Mistake = Mistake {
             "Which brackets pick out an item?",
             "Round brackets after a value try to call it as a function.",
         )
-        .ending_at(
-            call,
-            if fits && !is_function_name { 0.88 } else { 0.1 },
-            call.replace(format!("{container}[{index}]")),
-        )
+        .ending_at(call, 0.88, call.replace(format!("{container}[{index}]")))
+        .filter(|_| fits && !is_function_name)
     },
     inject: |run| {
         each(run, Kind::Subscript, |item| {
@@ -71,41 +68,26 @@ const ROUND_FOR_INDEX: Mistake = Mistake {
     },
 };
 
-const ONE_VALUE: &[&str] =
-    &["len", "int", "float", "str", "sum", "abs", "max", "min", "input", "ord", "sqrt", "range"];
-
 const CLOSED_LATE: Mistake = Mistake {
     name: "bracket-closed-late",
     summary: "closed a bracket too late, so that a call took in too much",
     recognise: |scene| {
-        let node = scene.raised(&[TypeError, AttributeError])?.node();
-        let (call, fix, strength) = if let Some((left, operator, right)) = node.sides() {
-            let call = node.parent().filter(|call| {
-                call.inside(ONE_VALUE).is_some() && left.value().is_some_and(|it| it.length.is_some())
-            })?;
-            let is_joining = operator == Operator::Add && call.calls(&["input", "str"]);
-            let takes_items = call.calls(&["len", "sum", "max", "min"]);
-            let fits = takes_items == (!left.held(ValueKind::Str) || call.calls(&["len"]));
-            (fits && !is_joining && !call.calls(&["abs", "sqrt", "range"])).then_some(())?;
-            let code = format!("{}({left}) {} {}", call.child(Role::Func)?, operator.symbol(), right.atom());
-            (call, call.replace_grouped(code), 0.75)
+        let node = scene.raised(&[TypeError])?.node();
+        let (left, operator, right) =
+            node.sides().filter(|it| it.0.value().is_some_and(|it| it.length.is_some()))?;
+        let takers: &[&str] = if left.held(ValueKind::Str) {
+            &["len", "int", "float", "ord"]
         } else {
-            let last = *node.arguments().last().filter(|_| node.arguments().len() > 1)?;
-            node.parent().filter(|outer| {
-                outer.is(Kind::Call)
-                    && node.role == Role::Args
-                    && (scene.refused_call().is_some() || node.calls(ONE_VALUE))
-            })?;
-            let kept: Vec<_> = node.children(Role::Args).filter(|&it| it != last).map(Node::text).collect();
-            (node, node.replace(format!("{}({}), {last}", node.child(Role::Func)?, kept.join(", "))), 0.4)
+            &["len", "sum", "max", "min"]
         };
-        let mut found = Found::new(
+        let call = node.parent().filter(|call| call.inside(takers).is_some())?;
+        let code = format!("{}({left}) {} {}", call.callee(), operator.symbol(), right.atom());
+        Found::new(
             format!("On line {}, all of this is one call: {}.", call.line(), call.brief()),
             format!("How much of the line is meant to go to {}()?", call.callee()),
             "Everything inside a call's brackets is worked out first and handed to the function.",
-        );
-        found.at(call, strength, fix);
-        found.ending_at(node, strength * 0.9, Fix::new())
+        )
+        .ending_at(call, 0.8, call.replace_grouped(code))
     },
     inject: |run| {
         each(run, Kind::Call, |call| {

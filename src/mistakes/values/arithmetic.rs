@@ -52,17 +52,17 @@ fn decimal_refused(scene: &Scene) -> Option<Found> {
     );
     let repeats_digits =
         failure.sides().is_some_and(|(left, _, right)| conversion(left).or(conversion(right)).is_some());
-    let certainty = if repeats_digits { 0.1 } else { 1.0 };
+    (!repeats_digits).then_some(())?;
     for source in decimal_sources(value).into_iter().map(Seen::node).take(3) {
         if source.operator() == Some(Operator::Div) {
-            found.at(source, 0.85 * certainty, source.set_operator(Operator::FloorDiv));
+            found.at(source, 0.85, source.set_operator(Operator::FloorDiv));
         } else if let Some(function) = source.child(Role::Func).filter(|it| it.is_name("float")) {
-            found.at(function, 0.55 * certainty, function.replace("int"));
+            found.at(function, 0.55, function.replace("int"));
         } else if source.kind.is_expression() {
-            found.at(source, 0.5 * certainty, source.wrap("int"));
+            found.at(source, 0.5, source.wrap("int"));
         }
     }
-    found.ending_at(value.node(), 0.25 * certainty, value.node().wrap("int"))
+    found.ending_at(value.node(), 0.25, value.node().wrap("int"))
 }
 
 fn fraction_unwanted(scene: &Scene, division: Node) -> Option<Found> {
@@ -100,6 +100,8 @@ const CARET_FOR_POWER: Mistake = Mistake {
 fn bits_refused(scene: &Scene) -> Option<Found> {
     let failure = scene.raised(&[TypeError])?;
     let (left, operator, right) = failure.sides()?;
+    // Between containers these signs are meant, and it is the kind of container that is wrong.
+    [left, right].iter().all(|it| it.length().is_none() || it.is(ValueKind::Str)).then_some(())?;
     let (meant, idea) = match operator {
         Operator::BitXor => (Operator::Pow, NOT_A_POWER),
         Operator::BitAnd => {
@@ -128,9 +130,8 @@ fn caret_is_not_power(formula: Node) -> Option<Found> {
     let (left, right) = operands(formula)
         .next()
         .filter(|(left, _)| formula.operator() == Some(Operator::BitXor) && left.is(ValueKind::Int))?;
-    let knows_bits = formula.module().subtree().any(|it| {
-        matches!(it.operator(), Some(Operator::Pow | Operator::BitAnd | Operator::LShift | Operator::RShift))
-    });
+    let is_unlike_bits = formula.child(Role::Right)?.subtree().any(|it| it.integer() > Some(1))
+        || left.node().integer() > Some(1);
     Found::new(
         format!(
             "On line {}, {} ^ {} gave {}.",
@@ -142,28 +143,8 @@ fn caret_is_not_power(formula: Node) -> Option<Found> {
         "What does ^ mean in Python?",
         NOT_A_POWER,
     )
-    .ending_at(formula, if knows_bits { 0.3 } else { 0.88 }, formula.set_operator(Operator::Pow))
-}
-
-fn replacing(run: &Run, old: Operator, new: Operator) -> Vec<Fix> {
-    each_of(run, &[Kind::BinOp, Kind::AugAssign], |it| {
-        (it.operator() == Some(old)).then(|| it.set_operator(new))
-    })
-}
-
-/// Python's arithmetic, as far as floating point can follow it.
-pub(super) fn work_out(left: f64, operator: Operator, right: f64) -> Option<f64> {
-    let result = match operator {
-        Operator::Add => left + right,
-        Operator::Sub => left - right,
-        Operator::Mult => left * right,
-        Operator::Div => left / right,
-        Operator::FloorDiv => (left / right).floor(),
-        Operator::Mod => left - right * (left / right).floor(),
-        Operator::Pow => left.powf(right),
-        _ => return None,
-    };
-    result.is_finite().then_some(result)
+    .ending_at(formula, 0.85, formula.set_operator(Operator::Pow))
+    .filter(|_| is_unlike_bits)
 }
 
 fn numbers((left, right): (Seen, Seen)) -> Option<(f64, f64)> {
@@ -174,7 +155,11 @@ const FRACTION_DROPPED: Mistake = Mistake {
     name: "fraction-dropped",
     summary: "used // where the fraction matters",
     recognise: |scene| sightings(scene, &[Kind::BinOp], |division| fraction_dropped(scene, division)),
-    inject: |run| replacing(run, Operator::Div, Operator::FloorDiv),
+    inject: |run| {
+        each(run, Kind::BinOp, |it| {
+            (it.operator()? == Operator::Div).then(|| it.set_operator(Operator::FloorDiv))
+        })
+    },
 };
 
 fn fraction_dropped(scene: &Scene, division: Node) -> Option<Found> {
@@ -216,56 +201,36 @@ const MISSING_BRACKETS: Mistake = Mistake {
     },
 };
 
+/// The two usual slips, `a + b / c` and `a / b * c`, where brackets would give the wanted number.
 fn missing_brackets(scene: &Scene, formula: Node) -> Option<Found> {
     use Operator::*;
-    let difference = Difference::of(scene).filter(|it| it.numbers().is_some())?;
     let (left, outer, right) = formula.latest()?.sides()?;
-    let parts = |side: Seen| {
-        side.sides()
-            .filter(|_| side.node().is(Kind::BinOp) && !is_bracketed(formula, side.node()))
-            .and_then(|(a, operator, b)| Some((a.number()?, operator, b.number()?)))
+    let first = if matches!(outer, Add | Sub) { right } else { left };
+    let (a, inner, b) =
+        first.sides().filter(|_| first.node().is(Kind::BinOp) && !is_bracketed(formula, first.node()))?;
+    let (x, y, z) = if first.id == right.id { (left, a, b) } else { (a, b, right) };
+    let [p, q, r] = [x, y, z].map(|it| it.node().atom());
+    let (x, y, z) = (x.number()?, y.number()?, z.number()?);
+    let sum = if outer == Add { x + y } else { x - y };
+    let (result, code) = match (outer, inner) {
+        (Add | Sub, Div | Mult) => (
+            if inner == Div { sum / z } else { sum * z },
+            format!("({p} {} {q}) {} {r}", outer.symbol(), inner.symbol()),
+        ),
+        (Mult, Div) => (x / (y * z), format!("{p} / ({q} * {r})")),
+        _ => return None,
     };
-    let leftwards = parts(right).and_then(|(b, inner, c)| {
-        Some((right, work_out(work_out(left.number()?, outer, b)?, inner, c)?, (outer, inner) == (Add, Div)))
-    });
-    let rightwards = parts(left).and_then(|(a, inner, b)| {
-        Some((
-            left,
-            work_out(a, inner, work_out(b, outer, right.number()?)?)?,
-            matches!((inner, outer), (Div, Mult) | (Pow, Div)),
-        ))
-    });
-    let given = formula.latest()?.number()?;
-    [leftwards, rightwards].into_iter().zip(regroupings(formula)).find_map(|(regrouped, fix)| {
-        let (first, result, is_usual_slip) = regrouped.filter(|it| (it.1 - given).abs() > 1e-9)?;
-        let strength = if difference.is_wanted(result) { 0.85 } else { is_usual_slip.then_some(0.35)? };
-        Found::new(
-            format!(
-                "On line {}, {} is worked out first, and gives {}.",
-                formula.line(),
-                first.node().brief(),
-                first.shown()
-            ),
-            "Which part of the formula should be worked out first?",
-            "** comes before * and /, which come before + and -; otherwise Python goes from left to right. \
-             Brackets change the order.",
-        )
-        .ending_at(formula, strength, fix?)
-    })
-}
-
-/// Moves the brackets of a sum or product that holds another: `a + b / c` and `(a + b) / c`.
-fn regroupings(node: Node) -> [Option<Fix>; 2] {
-    fn parts(node: Node) -> Option<(Node, Operator, Node)> {
-        node.of_kind(Kind::BinOp)?.sides()
-    }
-    let Some((left, outer, right)) = parts(node) else { return [None, None] };
-    let outer = outer.symbol();
-    let leftwards = parts(right).map(|(b, inner, c)| {
-        format!("({} {outer} {}) {} {}", left.atom(), b.atom(), inner.symbol(), c.atom())
-    });
-    let rightwards = parts(left).map(|(a, inner, b)| {
-        format!("{} {} ({} {outer} {})", a.atom(), inner.symbol(), b.atom(), right.atom())
-    });
-    [leftwards, rightwards].map(|text| Some(node.replace_grouped(text?)))
+    let difference = Difference::of(scene).filter(|it| it.is_wanted(result))?;
+    Found::new(
+        format!(
+            "On line {}, {} is worked out first, and gives {}.",
+            formula.line(),
+            first.node().brief(),
+            first.shown()
+        ),
+        "Which part of the formula should be worked out first?",
+        "* and / come before + and -, and otherwise Python goes from left to right.",
+    )
+    .ending_at(formula, 0.85, formula.replace_grouped(code))
+    .filter(|_| formula.latest().and_then(Seen::number).is_some_and(|given| !difference.is_wanted(given)))
 }

@@ -2,7 +2,7 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[PERCENT_VALUES, FORMAT_VALUES, FORMAT_CODE];
+pub(super) const ENTRIES: &[Mistake] = &[PERCENT_VALUES, FORMAT_VALUES];
 
 const PERCENT_VALUES: Mistake = Mistake {
     name: "percent-values-mismatch",
@@ -71,25 +71,12 @@ const FORMAT_VALUES: Mistake = Mistake {
             "Each {} takes the next value, numbers in braces count from 0, and a name in braces needs an \
              argument of that name.",
         );
-        let name = scene.message().trim_matches('\'');
-        if let Some(only) =
-            call.inside(&["format"]).filter(|only| only.held(ValueKind::Tuple) || only.held(ValueKind::List))
-        {
+        let is_named = |it: &Node| template.text().contains(&format!("{{{it}"));
+        let is_packed = |it: &Node| it.held(ValueKind::Tuple) || it.held(ValueKind::List);
+        if let Some(only) = call.inside(&["format"]).filter(is_packed) {
             found.at(only, 0.8, only.replace(format!("*{}", only.atom())));
-        } else if let Some(table) = call.inside(&["format"]).filter(|it| it.held(ValueKind::Dict)) {
-            found.at(table, 0.8, table.replace(format!("**{}", table.atom())));
-        } else if scene.has_raised(KeyError) {
-            let fix = template.replace(template.text().replace(&format!("{{{name}"), "{"));
-            let is_named = |it: &Node| template.text().contains(&format!("{{{it}"));
-            if !call.arguments().is_empty() && call.arguments().iter().all(is_named) {
-                found.at(
-                    call,
-                    0.7,
-                    call.set_arguments(call.arguments().iter().map(|it| format!("{it}={it}"))),
-                );
-                return found.ending_at(template, 0.35, fix);
-            }
-            found.at(template, 0.6, fix);
+        } else if call.argument(0).is_some() && call.arguments().iter().all(is_named) {
+            found.at(call, 0.7, call.set_arguments(call.arguments().iter().map(|it| format!("{it}={it}"))));
         }
         found.at(call, 0.5, Fix::new());
         found.ending_at(template, 0.45, Fix::new())
@@ -97,38 +84,6 @@ const FORMAT_VALUES: Mistake = Mistake {
     inject: |run| {
         each(run, Kind::Call, |call| {
             Some(call.arguments().last().filter(|_| call.calls(&["format"]))?.remove_item())
-        })
-    },
-};
-
-const FORMAT_CODE: Mistake = Mistake {
-    name: "wrong-format-code",
-    summary: "used a format code that does not suit the value",
-    recognise: |scene| {
-        let failure =
-            scene.raised(&[ValueError]).filter(|_| scene.message().to_lowercase().contains("format"))?;
-        let node = failure.node();
-        let template = match node.kind {
-            Kind::JoinedStr => node,
-            Kind::BinOp => node.child(Role::Left)?,
-            _ if node.calls(&["format"]) => node.receiver().or(node.argument(1))?,
-            _ => node.ancestors().find(|outer| outer.is(Kind::JoinedStr))?,
-        };
-        let found = Found::new(
-            format!("Line {} could not lay out a value with {}.", node.line(), template.brief()),
-            "What kind of value does the format code expect?",
-            "Each code suits certain values only: d, for one, takes nothing but whole numbers.",
-        );
-        let fix = match template.text().contains("d}") {
-            true => template.replace(template.text().replace("d}", ".0f}")),
-            false => Fix::new(),
-        };
-        found.ending_at(template, if scene.names_type("str") { 0.2 } else { 0.55 }, fix)
-    },
-    inject: |run| {
-        each(run, Kind::JoinedStr, |text| {
-            let code = [".0f}", ".1f}", ".2f}"].into_iter().find(|code| text.text().contains(code))?;
-            Some(text.replace(text.text().replacen(code, "d}", 1)))
         })
     },
 };

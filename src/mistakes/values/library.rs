@@ -2,14 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[
-    TWIN_FUNCTION,
-    OPERATOR_ON_CONTAINERS,
-    DATE_AND_NUMBER,
-    DATE_AND_TEXT,
-    SORTED_DICTIONARY,
-    NOT_AN_ITERATOR,
-];
+pub(super) const ENTRIES: &[Mistake] =
+    &[TWIN_FUNCTION, OPERATOR_ON_CONTAINERS, DATE_AND_NUMBER, SORTED_DICTIONARY];
 
 /// Functions that are easily taken for each other, each with what it does.
 const TWINS: &[[(&str, &str); 2]] = &[
@@ -72,19 +66,17 @@ const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
         let failure = scene.raised(&[TypeError])?;
         let (left, operator, right) =
             failure.sides().filter(|(left, _, right)| left.kind() == right.kind())?;
-        let (node, first, second) = (failure.node(), left.node().atom(), right.node().atom());
+        let node = failure.node();
         let (fix, idea) = match (left.kind(), operator) {
             (ValueKind::Set | ValueKind::Dict, Operator::Add) => {
                 (node.set_operator(Operator::BitOr), "+ does not merge sets or dictionaries.")
             }
-            (ValueKind::List | ValueKind::Tuple, Operator::Sub) if node.is(Kind::BinOp) => (
-                node.replace(format!("[item for item in {first} if item not in {second}]")),
-                "Arithmetic does not reach the items inside.",
-            ),
-            (ValueKind::List | ValueKind::Tuple, Operator::Mult | Operator::Div) if node.is(Kind::BinOp) => (
-                node.replace(format!("[a {} b for a, b in zip({first}, {second})]", operator.symbol())),
-                "Arithmetic does not reach the items inside.",
-            ),
+            (ValueKind::List | ValueKind::Tuple, Operator::Sub | Operator::Mult | Operator::Div) => {
+                (Fix::new(), "Arithmetic does not reach the items inside.")
+            }
+            (ValueKind::List | ValueKind::Tuple, Operator::BitAnd | Operator::BitOr) => {
+                (Fix::new(), "Of the containers, only sets can be combined in that way.")
+            }
             _ => return None,
         };
         Found::new(
@@ -120,68 +112,18 @@ const DATE_AND_NUMBER: Mistake = Mistake {
             .filter(|name| ["date", "datetime", "timedelta"].contains(name) && number.is_number())?;
         let mut found = Found::new(
             format!("On line {}, {} meets {}.", time.node().line(), time.described(), number.described()),
-            format!("Does {} mean days, hours or seconds?", number.shown()),
+            format!("In which unit of time is {} meant?", number.shown()),
             "A plain number has no unit. Dates go together with durations, which have one.",
         );
-        if type_name == "timedelta" {
-            let duration = time.origin().node();
-            found.at(duration, 0.5, duration.append(".days"));
-            found.at(time.node(), 0.45, time.node().append(".days"));
-        }
-        let place = if number.node().is_read() && type_name != "timedelta" {
-            number.node()
-        } else {
-            number.origin().node()
-        };
-        let prefix =
-            if place.module().mentions("timedelta") || !place.module().text().contains("import datetime") {
-                ""
-            } else {
-                "datetime."
-            };
-        found.ending_at(
-            place,
-            if type_name == "timedelta" { 0.45 } else { 0.8 },
-            place.replace(format!("{prefix}timedelta(days={place})")),
-        )
+        // Which unit was meant, the run cannot say, so there is no edit.
+        found.at(time.node(), if type_name == "timedelta" { 0.6 } else { 0.2 }, Fix::new());
+        found.ending_at(number.node(), if type_name == "timedelta" { 0.45 } else { 0.8 }, Fix::new())
     },
     inject: |run| {
         each(run, Kind::Call, |call| {
             Some(call.replace_with(
                 call.child(Role::Keywords).filter(|_| call.calls(&["timedelta"]))?.child(Role::Value)?,
             ))
-        })
-    },
-};
-
-const DATE_AND_TEXT: Mistake = Mistake {
-    name: "date-as-text",
-    summary: "turned a date into text, then calculated with it",
-    recognise: |scene| {
-        let is_formatted = |text: &Seen| {
-            let origin = text.origin().node();
-            let is_date = |it: Node| it.value().is_some_and(|value| value.type_name.contains("date"));
-            origin.calls(&["strftime", "isoformat"]) || origin.inside(&["str"]).is_some_and(is_date)
-        };
-        let values = scene.raised(&[TypeError, AttributeError])?.linked(Reason::Operand);
-        let values: Vec<_> = values.collect();
-        let text = values.iter().copied().find(is_formatted)?;
-        let is_message = scene.crash()?.node().operator() == Some(Operator::Add)
-            && values.iter().all(|it| !it.type_name().contains("timedelta"));
-        let call = Some(text.origin().node()).filter(|it| !is_message && !it.is(Kind::Name))?;
-        (!scene.crash()?.node().is(Kind::Call)).then_some(())?;
-        Found::new(
-            text.story(),
-            format!("Is the result of {}() still a date?", call.callee()),
-            "A formatted date is only text, which can be shown but not calculated with.",
-        )
-        .ending_at(call, 0.8, call.replace_with(call.receiver().or(call.argument(0))?))
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (_, value) = statement.assignment()?;
-            let is_date = ["date", "datetime"].contains(&value.value()?.type_name.rsplit('.').next()?);
-            is_date.then(|| value.append(".strftime(\"%Y-%m-%d\")"))
         })
     },
 };
@@ -214,24 +156,4 @@ const SORTED_DICTIONARY: Mistake = Mistake {
     inject: |run| {
         each(run, Kind::Call, |call| call.inside(&["dict"])?.calls(&["sorted"]).then(|| call.unwrap_call()))
     },
-};
-
-const NOT_AN_ITERATOR: Mistake = Mistake {
-    name: "next-of-a-list",
-    summary: "called next() on something that is not an iterator",
-    recognise: |scene| {
-        let Misfit { value, .. } = scene.misfit(|misfit| misfit.failure.node().calls(&["next"]))?;
-        let source = *value
-            .reads()
-            .iter()
-            .find(|read| read.parent().is_some_and(|it| it.is(Kind::Assign)))
-            .unwrap_or(&value.node());
-        Found::new(
-            value.story(),
-            format!("Does {} remember how far it has been read?", one(value.type_name())),
-            "next() needs an iterator, which keeps its place. Other values do not.",
-        )
-        .ending_at(source, 0.75, source.wrap("iter"))
-    },
-    inject: |run| each(run, Kind::Call, |call| call.inside(&["iter", "cycle"]).map(|_| call.unwrap_call())),
 };

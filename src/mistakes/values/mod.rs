@@ -3,7 +3,6 @@
 mod arithmetic;
 mod formatting;
 mod library;
-mod mix_ups;
 mod nothing;
 mod numbers;
 mod parsing;
@@ -15,7 +14,6 @@ pub(super) const TOPIC: Topic = &[
     arithmetic::ENTRIES,
     formatting::ENTRIES,
     library::ENTRIES,
-    mix_ups::ENTRIES,
     nothing::ENTRIES,
     numbers::ENTRIES,
     parsing::ENTRIES,

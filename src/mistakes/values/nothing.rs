@@ -2,7 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[IN_PLACE_RESULT, PRINT_RESULT_USED, NOTHING_FOUND, STILL_NONE];
+pub(super) const ENTRIES: &[Mistake] =
+    &[IN_PLACE_RESULT, PRINT_RESULT_USED, NOTHING_FOUND, STILL_NONE, NO_MATCH];
 
 fn works_in_place(call: Node) -> bool {
     call.is(Kind::Call) && changes_and_gives_none(call.callee()) || call.calls(&["shuffle"])
@@ -40,9 +41,6 @@ const IN_PLACE_RESULT: Mistake = Mistake {
             }
             None if call.parent()?.is(Kind::AugAssign) => found.at(statement, 0.8, statement.replace(call)),
             None => found.at(call, 0.75, copy),
-        }
-        if method == "sort" {
-            found.at(call.child(Role::Func)?, 0.4, Fix::new());
         }
         Some(found)
     },
@@ -102,24 +100,18 @@ const NOTHING_FOUND: Mistake = Mistake {
         let none = offending_none(scene)?;
         let origin = none.origin().node();
         let is_answer = origin.is(Kind::Constant) && origin.parent()?.is(Kind::Return);
-        (is_answer || origin.calls(&["get", "match", "search", "fullmatch", "find", "getenv", "fetchone"]))
-            .then_some(())?;
+        (is_answer || origin.calls(&["get", "find", "getenv", "fetchone"])).then_some(())?;
         let mut found = Found::new(
             none.story(),
             format!("What does line {} give when there is nothing to find?", origin.line()),
             "Finding nothing gives None. Either something should have been found, or that is a case that \
              needs handling of its own.",
         );
-        if let Some(key) = origin.inside(&["get"]) {
-            let is_counting =
-                origin.statement().assignment().is_some_and(|(target, _)| target.is(Kind::Subscript));
-            found.at(origin, 0.75, only_if(is_counting, origin.insert_argument(1, "0")));
-            found.at(key, 0.25, Fix::new());
-        } else if origin.calls(&["match"]) {
-            let method = origin.child(Role::Func)?;
-            found.at(method, 0.4, method.set_name("search"));
-        } else {
-            found.at(origin.argument(0).unwrap_or(origin), 0.25, Fix::new());
+        let is_counting =
+            origin.statement().assignment().is_some_and(|(target, _)| target.is(Kind::Subscript));
+        match origin.inside(&["get"]) {
+            Some(_) => found.at(origin, 0.7, only_if(is_counting, origin.insert_argument(1, "0"))),
+            None => found.at(origin, 0.25, Fix::new()),
         }
         found.ending_at(none.node().statement(), 0.35, Fix::new())
     },
@@ -153,7 +145,7 @@ const STILL_NONE: Mistake = Mistake {
         if let Some(test) = failure.conditions().next().filter(|test| test.contains(failure)) {
             found.at(test, 0.55, test.replace(format!("{} is None or {test}", none.node())));
         }
-        found.ending_at(none.node().statement(), 0.12, Fix::new())
+        Some(found)
     },
     inject: |run| {
         each(run, Kind::Assign, |statement| {
@@ -161,4 +153,39 @@ const STILL_NONE: Mistake = Mistake {
             ["0", "[]", "\"\"", "{}"].contains(&value.text()).then(|| value.replace("None"))
         })
     },
+};
+
+const NO_MATCH: Mistake = Mistake {
+    name: "pattern-does-not-match",
+    summary: "used the result of a pattern that did not match",
+    recognise: |scene| {
+        let none = offending_none(scene)?;
+        let search = Some(none.origin()).filter(|it| it.node().calls(&["match", "search", "fullmatch"]))?;
+        let compiled = search
+            .part(search.node().receiver()?)
+            .map(Seen::origin)
+            .filter(|it| it.node().calls(&["compile"]));
+        let (pattern, text) =
+            (compiled.unwrap_or(search).argument(0)?, search.argument(usize::from(compiled.is_none()))?);
+        let (written, method) = (pattern.origin().node(), search.node().callee());
+        let place = match method {
+            "match" => "at the start of",
+            "search" => "anywhere in",
+            _ => "to be the whole of",
+        };
+        let mut found = Found::new(
+            format!(
+                "On line {}, the pattern {} is not found {place} {}.",
+                search.node().line(),
+                written.brief(),
+                text.described()
+            ),
+            "Is the pattern meant to fit this text?",
+            format!("{method}() gives None when the pattern does not fit, and None has no groups."),
+        );
+        let has_matched = search.node().events().any(|it| it.value().is_some() && !it.is(ValueKind::None));
+        found.at(written, if has_matched { 0.35 } else { 0.7 }, Fix::new());
+        found.ending_at(none.node().statement(), if has_matched { 0.5 } else { 0.3 }, Fix::new())
+    },
+    inject: |run| each(run, Kind::Attribute, |it| (it.name() == "search").then(|| it.set_name("match"))),
 };

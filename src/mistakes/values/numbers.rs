@@ -1,10 +1,9 @@
 //! Text where a number was needed.
 
-use super::arithmetic::work_out;
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
-    &[INPUT_NOT_CONVERTED, FIELD_NOT_CONVERTED, NUMBER_IN_QUOTES, NUMBER_MADE_TEXT, ITEMS_NOT_CONVERTED];
+    &[INPUT_NOT_CONVERTED, FIELD_NOT_CONVERTED, NUMBER_MADE_TEXT, ITEMS_NOT_CONVERTED];
 
 pub(super) const CONVERSIONS: &[&str] = &["int", "float"];
 
@@ -37,7 +36,10 @@ fn with_clean_ups(node: Node<'_>) -> Node<'_> {
 
 /// The texts that stood where numbers were needed, each with its origin.
 fn texts_for_numbers<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (Misfit<'a>, Seen<'a>)> {
-    let texts = scene.misfits().into_iter().filter(|it| it.value.is(ValueKind::Str) && it.needs_number());
+    let texts = scene
+        .misfits()
+        .into_iter()
+        .filter(|it| it.value.is(ValueKind::Str) && it.needs_number() && !builds_message(it.failure));
     texts.map(|misfit| (misfit, text_origin(misfit.value)))
 }
 
@@ -81,14 +83,16 @@ const INPUT_NOT_CONVERTED: Mistake = Mistake {
 fn input_refused(scene: &Scene) -> Option<Found> {
     let typed = texts_for_numbers(scene).filter(|(_, origin)| origin.node().calls(&["input"]));
     let sightings = typed.filter_map(|(misfit, origin)| {
-        let function = conversion(origin)?;
         let mut found = Found::new(
             misfit.value.story(),
             "What kind of value does input() always give back?",
             "input() gives text, even when digits are typed. Text is not a number until it is converted.",
         );
-        let strength = if builds_message(misfit.failure) { 0.2 } else { 0.85 };
-        let source = with_clean_ups(origin.node());
+        let (strength, source) = (0.85, with_clean_ups(origin.node()));
+        // Converting a blank answer would fail too, so that is no edit to offer.
+        let Some(function) = conversion(origin) else {
+            return found.ending_at(source, 0.7, Fix::new()).filter(|_| origin.length() == Some(0));
+        };
         // Converting every unconverted answer at once lets `a * b` get past both.
         let others = texts_for_numbers(scene).filter(|(_, other)| other.node().calls(&["input"]));
         let others = others.filter(|(_, other)| other.term != origin.term);
@@ -106,7 +110,8 @@ fn digits_joined(scene: &Scene, formula: Node) -> Option<Found> {
     })?;
     let (left, right) = operands(formula).next()?;
     let number = |side: Seen| side.number().or_else(|| side.string()?.parse().ok());
-    let meant = work_out(number(left)?, formula.operator()?, number(right)?)?;
+    let (first, second) = (number(left)?, number(right)?);
+    let meant = if formula.operator()? == Operator::Add { first + second } else { first * second };
     let mut readings: Vec<_> =
         [left, right].iter().filter(|it| it.is(ValueKind::Str)).map(|it| it.origin().node()).collect();
     readings.dedup();
@@ -154,7 +159,7 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
                 "When a line is read or split up, what kind of value is each piece?",
                 "What is read, split or sliced from text is still text, until it is converted.",
             );
-            let strength = if builds_message(misfit.failure) { 0.2 } else { 0.6 };
+            let strength = 0.6;
             let piece = with_clean_ups(origin.node());
             if piece.is_read() && !piece.is(Kind::BinOp) {
                 found.at(piece, strength * 1.1, piece.wrap(function));
@@ -166,7 +171,9 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
                     split.parent().and_then(Node::assignment).is_some_and(|(to, _)| to.is(Kind::Tuple));
                 let mapped = format!("map({function}, {split})");
                 let fix = split.replace(if unpacked { mapped } else { format!("list({mapped})") });
-                found.at(split, if all_numbers { strength * 0.65 } else { 0.05 }, fix);
+                if all_numbers {
+                    found.at(split, strength * 0.65, fix);
+                }
             }
             Some(found)
         });
@@ -184,76 +191,33 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
     },
 };
 
-const NUMBER_IN_QUOTES: Mistake = Mistake {
-    name: "number-in-quotes",
-    summary: "wrote a number in quotes",
-    recognise: |scene| {
-        let written = texts_for_numbers(scene).filter(|(_, origin)| origin.node().is(Kind::Constant));
-        let sightings = written.filter_map(|(misfit, origin)| {
-            let literal = origin.node();
-            let text = literal.string()?.trim();
-            let is_variable = !literal.home_of(text).bindings(text).is_empty();
-            let is_start = text.is_empty() && literal != misfit.value.node();
-            (conversion(origin).is_some() || is_variable && !builds_message(misfit.failure) || is_start)
-                .then_some(())?;
-            let mut found = Found::new(
-                misfit.value.story(),
-                format!("What do the quotes make of {literal}?"),
-                "Anything in quotes is text, whatever it spells.",
-            );
-            let fix = literal.replace(if is_start { "0" } else { text });
-            let is_nearby = origin.call == misfit.failure.call;
-            found.at(
-                literal,
-                if is_start {
-                    0.35
-                } else if is_nearby {
-                    0.7
-                } else {
-                    0.45
-                },
-                fix,
-            );
-            if let Some(function) = conversion(origin) {
-                convert_on_the_way(&mut found, misfit.value, function, 0.35);
-            }
-            Some(found)
-        });
-        sightings.collect()
-    },
-    inject: |run| {
-        each(run, Kind::Constant, |number| {
-            let is_stored =
-                matches!(number.parent()?.kind, Kind::Assign | Kind::Compare | Kind::Dict | Kind::Call);
-            let is_plain = !number.ancestors().any(|outer| outer.is(Kind::JoinedStr));
-            (number.integer().is_some() && is_stored && is_plain)
-                .then(|| number.replace(format!("\"{number}\"")))
-        })
-    },
-};
-
 const NUMBER_MADE_TEXT: Mistake = Mistake {
     name: "number-made-text",
-    summary: "turned a number into text, then calculated with it",
+    summary: "made a number text, by quotes, str() or formatting, then calculated with it",
     recognise: |scene| {
-        let (misfit, origin) = texts_for_numbers(scene).find(|(_, origin)| {
-            let node = origin.node();
-            (node.calls(&["str", "format"]) || node.is(Kind::JoinedStr)) && conversion(*origin).is_some()
-        })?;
-        let maker = origin.node();
-        let inner = maker.argument(0).or(maker.child(Role::Values))?;
-        let mut found = Found::new(
-            misfit.value.story(),
-            format!("What kind of value does {} give?", maker.brief()),
-            "str() and formatting give text, which can be shown but not calculated with.",
-        );
-        let strength = if builds_message(misfit.failure) { 0.1 } else { 0.6 };
-        match maker.child(Role::Func).filter(|_| inner.held(ValueKind::Str)) {
-            Some(function) => found.at(function, strength, function.replace(conversion(origin)?)),
-            None => found.at(maker, strength, maker.replace_with(inner)),
-        }
-        convert_on_the_way(&mut found, misfit.value, conversion(origin)?, strength * 0.4);
-        Some(found)
+        texts_for_numbers(scene).find_map(|(misfit, origin)| {
+            let (maker, function) = (origin.node(), conversion(origin)?);
+            let inner =
+                maker.argument(0).filter(|_| maker.calls(&["str", "format"])).or(maker.child(Role::Values));
+            let (idea, fix) = match inner {
+                Some(inner) => (
+                    "str() and formatting give text, which can be shown but not calculated with.",
+                    if inner.held(ValueKind::Str) {
+                        maker.replace(format!("{function}({inner})"))
+                    } else {
+                        maker.replace_with(inner)
+                    },
+                ),
+                None => {
+                    ("Anything in quotes is text, whatever it spells.", maker.replace(maker.string()?.trim()))
+                }
+            };
+            let mut found =
+                Found::new(misfit.value.story(), format!("What kind of value is {}?", maker.brief()), idea);
+            found.at(maker, if origin.call == misfit.failure.call { 0.7 } else { 0.45 }, fix);
+            convert_on_the_way(&mut found, misfit.value, function, 0.3);
+            Some(found)
+        })
     },
     inject: |run| {
         each(run, Kind::Assign, |statement| {

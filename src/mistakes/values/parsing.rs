@@ -105,11 +105,6 @@ const BLANK_TEXT: Mistake =
                 found.at(split, 0.65, split.set_arguments([""]));
             }
             if let Some(source) = failed.unsplit() {
-                let reading = source.latest()?.origin().node();
-                if let Some(method) = reading.child(Role::Func).filter(|_| reading.calls(&["read"])) {
-                    found.at(method, 0.7, method.set_name("readlines"));
-                    return found.ending_at(source, 0.5, source.append(".split()"));
-                }
                 return found.ending_at(source, 0.85, source.append(".split()"));
             }
             match statement.loops().next() {
@@ -140,22 +135,7 @@ const HEADER_LINE: Mistake = Mistake {
             "A file's first line often holds headings, which are not numbers.",
         );
         if source.held(ValueKind::List) {
-            let fills = |it: &Node| {
-                it.calls(&["append"])
-                    && it.receiver().is_some_and(|list| {
-                        list.latest()
-                            .zip(source.latest())
-                            .is_some_and(|(list, rows)| list.is_same_object(rows))
-                    })
-            };
-            let reading = reached(scene.run, Kind::Call).find(fills).and_then(|call| call.loops().last());
-            let lines = reading
-                .and_then(|it| it.child(Role::Iter))
-                .filter(|it| it.is(Kind::Name) && !it.held(ValueKind::List));
-            if let Some(lines) = lines {
-                found.before(lines.statement(), 0.6, format!("next({lines})"));
-            }
-            found.at(source, if lines.is_some() { 0.35 } else { 0.6 }, source.append("[1:]"));
+            found.at(source, 0.6, source.append("[1:]"));
         } else {
             found.before(header, 0.6, format!("next({source})"));
         }
@@ -261,14 +241,7 @@ const CONVERTED_BEFORE_CHECK: Mistake = Mistake {
             found.at(statement, 0.5, Fix::new());
             return found.ending_at(reading, 0.8, reading.move_after(last));
         }
-        if check.id < statement.id {
-            found.at(word, 0.5, word.replace(format!("{:?}", failed.text)));
-            return found.ending_at(
-                test.child(Role::Left)?,
-                0.45,
-                test.child(Role::Left)?.append(".strip().lower()"),
-            );
-        }
+        (check.id > statement.id).then_some(())?;
         if statement.assignment().is_some_and(|(target, _)| test.mentions(target.name())) {
             found.at(call, 0.75, call.unwrap_call());
         }
@@ -299,22 +272,13 @@ const NOT_A_NUMBER: Mistake = Mistake {
             "Only text that spells a number. Either this is not the text that was meant, or \
                 such text is a case that needs handling of its own.",
         );
-        let statement = call.statement();
-        if let Some((_, index)) = origin.indexing().filter(|(_, index)| index.integer().is_some()) {
-            found.at(index, 0.35, index.shift(1));
-            found.at(index, 0.35, index.shift(-1));
-        } else if origin.is(Kind::Constant) {
-            let is_prompt = origin.string()?.ends_with([' ', ':', '?']);
-            found.at(
-                origin,
-                if is_prompt { 0.8 } else { 0.2 },
-                if is_prompt { origin.wrap("input") } else { origin.replace(failed.text) },
-            );
+        if origin.string().is_some_and(|text| text.ends_with([' ', ':', '?'])) {
+            found.at(origin, 0.8, origin.wrap("input"));
+        } else if let Some((_, index)) = origin.indexing() {
+            found.at(index, 0.35, Fix::new());
         }
-        found.at(statement, if origin.calls(&["input"]) { 0.35 } else { 0.15 }, Fix::new());
-        found.at(failed.function, 0.3, Fix::new());
-        let is_needless = call.latest().is_none() && !failed.text.contains(char::is_numeric);
-        found.ending_at(call, 0.25, only_if(is_needless, call.unwrap_call()))
+        found.at(call.statement(), 0.3, Fix::new());
+        found.ending_at(call, 0.35, Fix::new())
     },
     inject: |run| {
         let unprotected = each(run, Kind::Try, |attempt| {

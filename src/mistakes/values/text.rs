@@ -18,25 +18,23 @@ const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
             format!("Is {} text?", value.node().brief()),
             "Only text can be joined to text or written to a file. Python converts no other value by itself.",
         );
-        let is_digits =
-            failure.sides().is_some_and(|(left, _, right)| conversion(left).or(conversion(right)).is_some());
         let is_message = builds_message(failure) || failure.node().is(Kind::Call);
-        let strength = match value.kind() {
-            ValueKind::None | ValueKind::Function | ValueKind::Class => 0.05,
-            _ if value.node().is(Kind::AugAssign) || value.node().context != Context::Load => return None,
-            ValueKind::Int | ValueKind::Float | ValueKind::Bool if is_message => 0.77,
-            _ if is_message => 0.42,
-            _ if is_digits => 0.1,
-            _ => 0.55,
+        let is_meant_as_number = |it: Seen| {
+            conversion(it).is_some() || it.origin().node().calls(&["input"]) && it.length() == Some(0)
         };
+        let is_sum = failure
+            .sides()
+            .is_some_and(|(left, _, right)| is_meant_as_number(left) || is_meant_as_number(right));
         // Making text of None, or of a number that was to be added, would only hide the mistake.
-        let is_fix = strength > 0.1;
+        let strength = match value.kind() {
+            ValueKind::None | ValueKind::Function | ValueKind::Class => return None,
+            _ if !value.node().is_read() || is_sum && !is_message => return None,
+            ValueKind::Int | ValueKind::Float | ValueKind::Bool if is_message => 0.8,
+            _ => 0.5,
+        };
         let (node, end) = (value.node(), end_of_sum(value.node()));
         let sum = &node.run.program.file_of(node.id).text[node.bytes.start..end];
-        found.at(node, strength, only_if(is_fix, node.splice(node.bytes.start..end, format!("str({sum})"))));
-        if let Some(origin) = Some(value.origin().node()).filter(|origin| origin.is_read()) {
-            found.at(origin, strength * 0.35, only_if(is_fix && end == node.bytes.end, origin.wrap("str")));
-        }
+        found.at(node, strength, node.splice(node.bytes.start..end, format!("str({sum})")));
         Some(found)
     },
     inject: |run| {
@@ -47,24 +45,6 @@ const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
     },
 };
 
-const TEXT_METHODS: &[&str] = &[
-    "isdigit",
-    "isnumeric",
-    "isalpha",
-    "lower",
-    "upper",
-    "strip",
-    "split",
-    "replace",
-    "startswith",
-    "endswith",
-    "count",
-    "zfill",
-    "rjust",
-    "ljust",
-    "center",
-];
-
 const NUMBER_USED_AS_TEXT: Mistake = Mistake {
     name: "number-used-as-text",
     summary: "treated a number as a string of digits",
@@ -74,7 +54,7 @@ const NUMBER_USED_AS_TEXT: Mistake = Mistake {
             let as_text =
                 misfit.need == Need::Text && !is_joining && !misfit.failure.node().calls(&["write"]);
             misfit.value.is_number()
-                && (as_text || misfit.needs_container() || TEXT_METHODS.contains(&misfit.attribute()))
+                && (as_text || misfit.needs_container() || has_method(ValueKind::Str, misfit.attribute()))
         })?;
         let mut found = Found::new(
             value.story(),
@@ -86,22 +66,12 @@ const NUMBER_USED_AS_TEXT: Mistake = Mistake {
         let was_text = origin.inside(CONVERSIONS).is_some_and(|text| text.held(ValueKind::Str));
         let is_comparison = failure.node().is(Kind::Compare)
             && conversion(failure.sides()?.0).or(conversion(failure.sides()?.2)).is_some();
-        let certainty = if is_comparison || failure.node().is(Kind::For) { 0.3 } else { 1.0 };
-        if was_text {
-            let is_direct =
-                value.reads().iter().all(|read| !read.is(Kind::Subscript)) && origin.calls(&["int"]);
-            found.at(origin, if is_direct { 0.55 } else { 0.15 } * certainty, origin.unwrap_call());
-        }
         let is_sure = matches!(need, Need::Text | Need::Attribute);
-        let strength = certainty
-            * if is_sure {
-                0.5
-            } else if was_text {
-                0.35
-            } else {
-                0.15
-            };
-        found.ending_at(value.node(), strength, only_if(is_sure || was_text, value.node().wrap("str")))
+        ((is_sure || was_text) && !is_comparison && value.node().role != Role::Iter).then_some(())?;
+        if was_text && value.reads().iter().all(|read| !read.is(Kind::Subscript)) {
+            found.at(origin, 0.55, origin.unwrap_call());
+        }
+        found.ending_at(value.node(), if is_sure { 0.5 } else { 0.35 }, value.node().wrap("str"))
     },
     inject: |run| {
         each(run, Kind::Call, |call| {
