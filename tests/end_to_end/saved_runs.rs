@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::Value;
+
 use crate::command_line::AGES;
 use crate::support::{Folder, finish, project};
 
@@ -25,6 +27,28 @@ fn a_run_saved_in_the_first_format_still_shows() {
         "{ran:#?}"
     );
     assert!(ran.stdout.contains("got its value from `input(\"Your age? \")` on line 3: '19'"));
+}
+
+/// Whether `new` says all that `old` did. It may have more fields.
+fn holds_all(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(name, old)| holds_all(old, &new[name])),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| holds_all(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+/// Version 0.1.0 wrote these runs, and printed the reports beside them. Never remake either.
+#[test]
+fn every_kind_of_released_run_opens_whole() {
+    for name in ["crash", "finished", "stopped", "syntax", "tests", "why"] {
+        let run = project("tests/fixtures/saved").join(name).with_extension("run");
+        let old = serde_json::from_slice(&fs::read(run.with_extension("json")).unwrap()).unwrap();
+        let new = Folder::new().run(&["show", "--format", "json", "--hints", "4", run.to_str().unwrap()], "");
+        assert!(holds_all(&old, &new.json()), "{name}: {}", new.stdout);
+    }
 }
 
 #[test]
