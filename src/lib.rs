@@ -55,6 +55,7 @@ pub(crate) struct Request {
     pub(crate) python: tracer::Python,
     pub(crate) tests: Option<PathBuf>,
     pub(crate) experiments: bool,
+    pub(crate) advice: bool,
     /// Unset for the embedded one.
     pub(crate) model: Option<Arc<Model>>,
     /// The highest rung of hints that the diagnosis may hold.
@@ -67,7 +68,16 @@ impl Request {
     /// With no tests, and every other setting at its default.
     pub(crate) fn new(python: tracer::Python, job: tracer::Job) -> Self {
         let hint_cap = diagnosis::RUNGS;
-        Self { job, python, tests: None, experiments: true, model: None, hint_cap, why_output: None }
+        Self {
+            job,
+            python,
+            tests: None,
+            experiments: true,
+            advice: true,
+            model: None,
+            hint_cap,
+            why_output: None,
+        }
     }
 
     fn watch(&self, done: usize, total: usize, observe: Observer) -> ControlFlow<()> {
@@ -146,10 +156,18 @@ pub(crate) fn explain_tests(
 fn explain(
     request: &Request,
     pool: &Pool,
-    bare: Diagnosis,
+    mut bare: Diagnosis,
     subject: Subject,
     observe: Observer,
 ) -> Diagnosis {
+    if bare.outcome == Outcome::SyntaxError {
+        let found = mistakes::syntax_errors(&bare.run, &request.python.path);
+        return found.into_iter().fold(bare, Diagnosis::unreadable);
+    }
+    if request.advice {
+        let advice = mistakes::advice(&bare.run, !bare.tests.is_empty());
+        bare = bare.advised(advice);
+    }
     let (unranked, ranked) = examine(bare, None, |bare, evidence| {
         let model = request.model.as_deref().unwrap_or_else(|| Model::embedded());
         let answered = |evidence: &Evidence, ranking: &[Ranked]| {
@@ -186,7 +204,7 @@ pub(crate) fn examine<T>(
     withheld: Option<&str>,
     rank: impl FnOnce(&Diagnosis, Evidence) -> T,
 ) -> (Diagnosis, Option<T>) {
-    if bare.outcome == Outcome::Finished {
+    if matches!(bare.outcome, Outcome::Finished | Outcome::SyntaxError) {
         return (bare, None);
     }
     let slice = Slice::new(&bare.run.program, &bare.run.recording, bare.start.as_slice());

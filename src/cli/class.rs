@@ -97,7 +97,12 @@ impl Arguments {
         let experiments = !self.no_experiments && settings.experiments.unwrap_or(true);
         let found = |path: &PathBuf| path.canonicalize().doing(|| format!("read {}", path.display()));
         Ok(Assignment {
-            request: Request { experiments, model: model.map(Arc::new), ..Request::new(python, job) },
+            request: Request {
+                experiments,
+                advice: settings.advice.unwrap_or(true),
+                model: model.map(Arc::new),
+                ..Request::new(python, job)
+            },
             suite: self.tests.as_deref().map(Suite::find).transpose()?,
             stdin: self.stdin.as_deref().map(console::read_input_file).transpose()?.unwrap_or_default(),
             script: self.script.clone(),

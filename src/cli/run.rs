@@ -77,6 +77,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         python: Python::find(arguments.python.or(settings.python).as_deref())?,
         tests: arguments.tests,
         experiments: !arguments.no_experiments && settings.experiments.unwrap_or(true),
+        advice: settings.advice.unwrap_or(true),
         model: model.map(Arc::new),
         hint_cap: view.hint_cap,
         why_output: arguments.why_output,

@@ -12,7 +12,8 @@ use crate::syntax::read_text;
 
 const FILE_NAME: &str = "rootward.toml";
 const VERSION: u32 = 1;
-const KEYS: [&str; 8] = ["version", "hints", "format", "theme", "timeout", "experiments", "model", "python"];
+const KEYS: [&str; 9] =
+    ["version", "hints", "format", "theme", "timeout", "experiments", "advice", "model", "python"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +39,7 @@ pub(super) struct Settings {
     pub(super) theme: Option<String>,
     pub(super) timeout: Option<Duration>,
     pub(super) experiments: Option<bool>,
+    pub(super) advice: Option<bool>,
     pub(super) model: Option<PathBuf>,
     pub(super) python: Option<PathBuf>,
     /// Each setting that was read, as `key = value (file)`, the weakest first.
@@ -116,6 +118,7 @@ impl Settings {
             }
             ("timeout", _) => self.timeout = Some(seconds(typed(value, "a number of seconds")?)?),
             ("experiments", _) => self.experiments = Some(typed(value, "true or false")?),
+            ("advice", _) => self.advice = Some(typed(value, "true or false")?),
             ("model", _) => self.model = Some(beside(&text()?)),
             ("python", Owner::User) => {
                 let name = text()?;

@@ -1,16 +1,15 @@
 //! Failures that get an explanation and no ranking.
 
 use super::Diagnosis;
-use crate::mistakes::{Explained, explain_syntax_error, explain_without_blame};
+use crate::mistakes::{Explained, explain_without_blame};
 use crate::os::{Cause, cause_of, signal_name};
 use crate::run::{Ending, Run};
 use crate::syntax::place;
 
 impl Diagnosis {
-    /// Explains a syntax error, input that ran out, a signal, or a stop at a prompt.
+    /// Explains input that ran out, a signal, or a stop at a prompt.
     pub(crate) fn blameless_failure(&self) -> Option<Explained> {
         let hint = match self.run.ending {
-            Ending::SyntaxError => return explain_syntax_error(&self.run),
             Ending::Killed(signal) => killed_by(signal),
             Ending::Stopped => stopped_at_prompt(&self.run)?,
             // A test's input is right by definition, so asking for more is the program's mistake.

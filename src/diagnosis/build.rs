@@ -3,14 +3,16 @@
 use super::{Diagnosis, Outcome, RUNGS, Suspect, hints};
 use crate::blame::{Evidence, Ranked};
 use crate::error::{Error, Result};
-use crate::mistakes::Explained;
+use crate::mistakes::{Explained, SyntaxErrors};
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
 use crate::slice::{Slice, Trail};
 use crate::suite::Results;
-use crate::syntax::TermId;
+use crate::syntax::{Remark, Span, TermId};
 use crate::text::words::count;
 
+/// The rung that says what the run showed.
+const OBSERVING_RUNG: u8 = 2;
 /// The rung that explains the mistake. Its name in the catalogue gives as much away.
 const EXPLAINING_RUNG: u8 = 3;
 
@@ -91,7 +93,13 @@ impl Diagnosis {
         })
     }
 
-    pub(crate) fn answered(self, answer: Answer) -> Self {
+    pub(crate) fn answered(mut self, answer: Answer) -> Self {
+        // What a leading suspect already says is part of the failure, and no advice.
+        let lines = |span: Span| (span.file, span.line);
+        let leaders =
+            answer.suspects.iter().take(3).map(|suspect| lines(self.run.program[suspect.term].span));
+        let leaders: Vec<_> = leaders.collect();
+        self.advice.retain(|advice| !leaders.contains(&lines(advice.span)));
         let verdict = (!answer.suspects.is_empty()).then_some(answer.verdict);
         let cap = self.hint_cap;
         Self { slice: answer.slice, suspects: answer.suspects, verdict, ..self }.capped(cap)
@@ -106,6 +114,15 @@ impl Diagnosis {
         self.explained(explained.hints)
     }
 
+    pub(crate) fn unreadable(mut self, found: SyntaxErrors) -> Self {
+        self.run.exception.iter_mut().for_each(|exception| exception.span = Some(found.span));
+        Self { syntax_errors: found.errors, fix: found.fix, ..self }.explained(found.hints)
+    }
+
+    pub(crate) fn advised(self, advice: Vec<Remark>) -> Self {
+        Self { advice, ..self }.capped(RUNGS)
+    }
+
     pub(super) fn explained(self, ladder: Vec<String>) -> Self {
         let cap = self.hint_cap;
         Self { explanation: ladder, ..self }.capped(cap)
@@ -116,6 +133,13 @@ impl Diagnosis {
         self.hint_cap = self.hint_cap.min(cap);
         self.fix.take_if(|_| self.hint_cap < RUNGS);
         self.explanation.truncate(self.hint_cap.into());
+        if self.hint_cap < OBSERVING_RUNG {
+            self.syntax_errors.iter_mut().for_each(|error| error.text = "Python cannot read this.".into());
+            self.advice.iter_mut().for_each(|advice| advice.text = "This may not do what you meant.".into());
+        }
+        for advice in self.advice.iter_mut().filter(|_| self.hint_cap < EXPLAINING_RUNG) {
+            advice.text.truncate(advice.text.find('\n').unwrap_or(advice.text.len()));
+        }
         for suspect in &mut self.suspects {
             suspect.hints.truncate(self.hint_cap.into());
             suspect.mistake.take_if(|_| self.hint_cap < EXPLAINING_RUNG);

@@ -3,6 +3,7 @@
 //! An entry owns all that is known about one kind of error. What it recognises is evidence for the
 //! model, never a rule that overrides the ranking.
 
+mod advice;
 mod classes;
 mod conditions;
 mod containers;
@@ -23,8 +24,9 @@ mod testing;
 mod values;
 mod variations;
 
+pub(crate) use advice::advice;
 pub(crate) use surroundings::{Explained, explain_without_blame};
-pub(crate) use syntax_errors::explain_syntax_error;
+pub(crate) use syntax_errors::{SyntaxErrors, syntax_errors};
 pub(crate) use variations::variations;
 
 pub(crate) use kit::entry::Mistake;

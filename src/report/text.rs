@@ -16,6 +16,7 @@ const WIDTH: usize = 79;
 const SUSPECTS_SHOWN: usize = 3;
 const TESTS_NAMED: usize = 10;
 const SWALLOWED_SHOWN: usize = 3;
+const SYNTAX_ERRORS_SHOWN: usize = 8;
 const BLOCK_LINES: usize = 8;
 const DEEPEST_INDENT: usize = 6;
 const MESSAGE_WIDTH: usize = 400;
@@ -28,6 +29,7 @@ pub(crate) fn text(diagnosis: &Diagnosis, rungs: u8) -> String {
     if diagnosis.outcome != Outcome::Finished || diagnosis.why_output.is_some() {
         page.tests();
         page.failure();
+        page.other_syntax_errors();
         if is_distrusted(diagnosis) {
             page.verdict();
             page.trail();
@@ -39,6 +41,7 @@ pub(crate) fn text(diagnosis: &Diagnosis, rungs: u8) -> String {
         }
         page.swallowed();
     }
+    page.advice();
     page.notes();
     page.lines.join("\n") + "\n"
 }
@@ -148,6 +151,25 @@ impl Page<'_> {
             self.hints("", &diagnosis.explanation, 0);
         }
         self.lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    }
+
+    fn other_syntax_errors(&mut self) {
+        let (errors, met) = (&self.diagnosis.syntax_errors, self.diagnosis.failure_span());
+        for error in errors.iter().filter(|error| Some(error.span) != met).take(SYNTAX_ERRORS_SHOWN) {
+            self.section(&format!("Another syntax error, on {}:", place(self.program, error.span)));
+            self.excerpt(error.span, "");
+            if self.rungs > 1 {
+                self.say("  ", &error.text);
+            }
+        }
+    }
+
+    fn advice(&mut self) {
+        for advice in &self.diagnosis.advice {
+            self.section(&format!("Advice, on {}:", place(self.program, advice.span)));
+            self.excerpt(advice.span, "");
+            self.say("  ", &advice.text);
+        }
     }
 
     fn suspects(&mut self) {

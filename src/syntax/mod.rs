@@ -14,6 +14,7 @@ mod program;
 mod term;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tokens;
 
 pub(crate) use build::add_unparsed;
 pub(crate) use decode::{decode, read_source, read_text};
@@ -26,3 +27,4 @@ pub(crate) use lines::Lines;
 pub(crate) use parse::parse;
 pub(crate) use program::{Program, SourceFile, place};
 pub(crate) use term::{FileId, Literal, Remark, Span, Term, TermId};
+pub(crate) use tokens::{Token, TokenKind, keywords, tokens};

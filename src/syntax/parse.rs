@@ -7,6 +7,7 @@ use rustpython_parser::{Parse, ast};
 use super::build::{Draft, MAX_DEPTH, append};
 use super::decode::normalise;
 use super::nodes::{Node, describe};
+use super::tokens::tokens;
 use super::{FileId, Kind, Program, Role};
 
 /// The in-process parser refused the text. The interpreter may still accept it.
@@ -93,7 +94,7 @@ fn is_within(draft: &Draft, offset: usize) -> bool {
 /// Whether a subject is that of `match x,:`, where the parser loses the tuple.
 fn is_one_tuple(subject: &Draft, text: &str) -> bool {
     let end = subject.bytes.as_ref().map_or(0, |bytes| bytes.end);
-    marks(text, end).find(|&(_, mark)| mark != ')').is_some_and(|(_, mark)| mark == ',')
+    tokens(text, end).find(|token| token.text != ")").is_some_and(|token| token.text == ",")
 }
 
 /// In `f(x for x in xs)`, CPython gives the call's parentheses to the generator.
@@ -105,7 +106,7 @@ fn widen_lone_generator(rest: &mut [Draft], depth: usize, call: &Range<usize>, t
         && argument.kind == Kind::GeneratorExp
     {
         let bytes = argument.bytes.clone()?;
-        let (opening, _) = marks(text, callee.end).find(|&(_, mark)| mark == '(')?;
+        let opening = tokens(text, callee.end).find(|token| token.text == "(")?.start;
         if !has_own_parentheses(text.get(bytes)?) {
             argument.bytes = Some(opening..call.end);
         }
@@ -120,10 +121,10 @@ fn has_own_parentheses(generator: &str) -> bool {
 
 /// Moves `end` past the parentheses that close those opened in `gap`.
 fn close_brackets(text: &str, gap: Range<usize>, end: usize) -> Option<usize> {
-    let opened = marks(text, gap.start).take_while(|&(at, _)| at < gap.end).filter(|&(_, mark)| mark == '(');
+    let opened = tokens(text, gap.start).take_while(|it| it.start < gap.end).filter(|it| it.text == "(");
     match opened.count() {
         0 => Some(end),
-        count => marks(text, end).nth(count - 1).map(|(at, _)| at + 1),
+        count => tokens(text, end).nth(count - 1).map(|token| token.end()),
     }
 }
 
@@ -131,14 +132,4 @@ fn close_brackets(text: &str, gap: Range<usize>, end: usize) -> Option<usize> {
 fn past_semicolon(text: &str, end: usize) -> usize {
     let rest = text.get(end..).unwrap_or_default().trim_start_matches([' ', '\t']);
     if rest.starts_with(';') { text.len() - rest.len() + 1 } else { end }
-}
-
-/// The characters from an offset on, but for layout and comments. It is for the gaps between terms,
-/// where no string can be.
-pub(super) fn marks(text: &str, from: usize) -> impl Iterator<Item = (usize, char)> {
-    let mut in_comment = false;
-    text.get(from..).unwrap_or_default().char_indices().filter_map(move |(at, mark)| {
-        in_comment = mark == '#' || (in_comment && mark != '\n');
-        (!in_comment && !mark.is_whitespace() && mark != '\\').then_some((from + at, mark))
-    })
 }

@@ -5,7 +5,7 @@ use std::ops::{Index, Range};
 
 use serde::{Deserialize, Serialize};
 
-use super::parse::marks;
+use super::tokens::tokens;
 use super::{FileId, Kind, Role, Span, Term, TermId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,8 +70,8 @@ impl Program {
         let parts = children.iter().map(|&child| &self[child]);
         let parts = parts.filter(|part| !matches!(part.role, Body | Cases | Finalbody | Handlers | Orelse));
         let after = parts.map(|part| part.bytes.end).fold(bytes.start, usize::max);
-        let colon = marks(&self.file_of(id).text, after).find(|&(_, mark)| mark == ':');
-        bytes.start..colon.map_or(bytes.end, |(at, _)| at + 1)
+        let colon = tokens(&self.file_of(id).text, after).find(|token| token.text == ":");
+        bytes.start..colon.map_or(bytes.end, |colon| colon.end())
     }
 
     /// Every node, whether or not it is a term.

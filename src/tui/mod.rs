@@ -88,7 +88,7 @@ pub(crate) fn describe_terminal() -> String {
 /// What stays under the program's output. It gives away no more than the first screen did.
 fn summary(request: &Request, Ending { diagnosis, was_explored, .. }: &Ending) -> String {
     let (program, headline) = (&diagnosis.run.program, diagnosis.headline());
-    if diagnosis.succeeded() && diagnosis.tests.is_empty() && !was_explored {
+    if diagnosis.succeeded() && diagnosis.tests.is_empty() && diagnosis.advice.is_empty() && !was_explored {
         let script = clean(&request.job.script.to_string_lossy());
         let script = if script.contains(' ') { format!("\"{script}\"") } else { script };
         return format!("rootward: no errors. Wrong output? Ask with: rootward --why {script}\n");
@@ -106,5 +106,7 @@ fn summary(request: &Request, Ending { diagnosis, was_explored, .. }: &Ending) -
             .filter(|_| diagnosis.outcome != Outcome::Finished)
             .map(|hint| format!("  {hint}")),
     );
+    let advice = diagnosis.advice.iter().map(|advice| advice.text.replace('\n', " "));
+    lines.extend(advice.map(|advice| format!("  Advice: {advice}")));
     lines.iter().map(|line| clean(line) + "\n").collect()
 }

@@ -1,5 +1,6 @@
 //! Tests of the real binary. They are one crate so that it is linked once.
 
+mod advice;
 mod class;
 mod command_line;
 mod course_programs;
@@ -12,6 +13,7 @@ mod settings;
 mod stopped;
 mod suites;
 mod support;
+mod syntax;
 mod text_terminal;
 mod training;
 mod tui;

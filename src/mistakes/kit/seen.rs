@@ -31,12 +31,12 @@ impl<'a> Scene<'a> {
 
     /// Where the run crashed, whatever the exception.
     pub(crate) fn crash(&self) -> Option<Seen<'a>> {
-        self.run.exception.as_ref()?;
+        self.exception_kind()?;
         Some(self.event(self.run.recording.failure?)).filter(|failure| failure.action == Action::Raised)
     }
 
     pub(crate) fn exception_kind(&self) -> Option<ExceptionKind> {
-        self.run.exception.as_ref().map(|exception| exception.kind())
+        self.start.and(self.run.exception.as_ref()).map(|exception| exception.kind())
     }
 
     pub(crate) fn has_raised(&self, kind: ExceptionKind) -> bool {

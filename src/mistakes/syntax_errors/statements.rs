@@ -1,385 +1,240 @@
-//! Slips of grammar within the statement that Python points at.
+//! The first pass: splits a file into statements, and mends each one that is wrong by itself.
+//! No slip can hide another there, whatever order Python would have met them in.
 
 use std::ops::Range;
 
-use super::{Refusal, Remedy, Slip};
+use rustc_hash::FxHashMap;
 
-const HEADERS: &[&str] =
-    &["if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"];
-const OTHER_KEYWORDS: &[&str] = &[
-    "and", "as", "assert", "async", "await", "break", "continue", "del", "from", "global", "import", "in",
-    "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "yield",
-];
+use super::draft::{Draft, Repair, Slip};
+use super::judge::{Judge, Refusal, Unit};
+use super::lessons::LESSONS;
+use super::patterns::{Code, ends_value, is_header_word};
+use super::search::Search;
+use super::spelling;
+use crate::syntax::{Token, TokenKind, tokens};
 
-/// Spellings from mathematics and other languages, with Python's own.
-const BORROWED: &[(&str, &str)] =
-    &[("===", "=="), ("=<", "<="), ("=>", ">="), ("=!", "!="), ("<>", "!="), ("&&", "and"), ("||", "or")];
+const MOST_SLIPS: usize = 3;
+const MOST_TOKENS: usize = 1500;
+const MOST_COST: f32 = 6.5;
+/// In a long statement, only edits within so many bytes of Python's mark, or of an end, are tried.
+const REACH: usize = 160;
+/// A line should open a block just when the next is indented further.
+const AGAINST_INDENTATION: f32 = 2.5;
+/// It is unlikely that a statement ends before a bracket that closes it.
+const CUT_SHORT: f32 = 3.0;
+/// From Python 3.12 an f-string's field can span lines, which our lexer does not know.
+const LONGEST_FIELD_LINES: usize = 8;
 
-/// Mistakes that Python names well enough: some of its words, then why, then what to do.
-const NAMED: &[(&str, &str, &str)] = &[
-    (
-        "outside function",
-        "Which function is this line meant to be in? Only the lines indented under a def belong to it.",
-        "Indent it under its def. Outside a function, use print to show a value.",
-    ),
-    (
-        "' outside loop",
-        "Which loop should it leave? break works only on a line indented under a for or while.",
-        "Indent it under its loop. To leave a function use return, and to end the program, exit().",
-    ),
-    (
-        "not properly in loop",
-        "Which loop should it go on with? continue works only on a line indented under a for or while.",
-        "Indent it under its loop, or use pass to do nothing.",
-    ),
-    (
-        "unicodeescape",
-        "Is this a Windows path? In a string, a backslash begins a special code such as \\n or \\U.",
-        "Put an r before the opening quote, or write the path with / instead.",
-    ),
-    (
-        "leading zeros",
-        "Is it a number, or a code such as a date? A whole number cannot begin with 0.",
-        "Drop the 0 at the front, or put the digits in quotes.",
-    ),
-    (
-        "positional argument follows",
-        "Which arguments have a name= before them? All of those have to come last.",
-        "Move the arguments that have no name to the front.",
-    ),
-    (
-        "cannot assign to",
-        "Which side of = receives the value? The left, so that has to be a variable, an item or an attribute.",
-        "Put the variable alone on the left of =. To compare two values, use ==.",
-    ),
-];
-
-/// A logical line, with its strings and comments blanked out.
-struct Statement<'a> {
-    refusal: &'a Refusal<'a>,
-    start: usize,
-    code: &'a str,
-    /// The word that it begins with, and what follows that.
-    word: &'a str,
-    rest: &'a str,
+/// A line that begins with a token, and the further lines of any long string on it.
+pub(super) struct Row<'a> {
+    pub(super) indent: &'a str,
+    pub(super) tokens: Vec<Token<'a>>,
+    /// From its first token to the end of its last line.
+    pub(super) bytes: Range<usize>,
 }
 
-pub(super) fn slip(refusal: &Refusal) -> Option<Slip> {
-    let end = refusal.lines.bytes(refusal.line).end;
-    let bytes = refusal.scan.statements.iter().rfind(|statement| statement.start <= end)?;
-    let code = &refusal.scan.code[bytes.clone()];
-    let (word, rest) = code.split_at(word_length(code));
-    let statement = Statement { refusal, start: bytes.start, code, word, rest: rest.trim_start() };
-    let rules = [
-        Statement::not_python,
-        Statement::else_if,
-        Statement::misspelt_keyword,
-        Statement::bad_name,
-        Statement::print_without_brackets,
-        Statement::borrowed_operator,
-        Statement::assignment_in_condition,
-        Statement::unfinished_header,
-        Statement::lone_branch,
-        Statement::missing_separator,
-        Statement::named_by_python,
-    ];
-    rules.iter().find_map(|rule| rule(&statement))
+pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
+    let (mut rows, mut end) = (Vec::<Row>::new(), 0);
+    for token in tokens(text, 0) {
+        if token.end() > end {
+            end = text[token.end()..].find('\n').map_or(text.len(), |end| token.end() + end);
+        }
+        let is_joined =
+            |row: &Row| text[row.tokens[row.tokens.len() - 1].end()..].trim_start().starts_with("\\\n");
+        match rows.last_mut().filter(|row| token.start < row.bytes.end || is_joined(row)) {
+            Some(row) => {
+                row.tokens.push(token);
+                row.bytes.end = end;
+            }
+            None => {
+                let indent = &text[text[..token.start].rfind('\n').map_or(0, |end| end + 1)..token.start];
+                rows.push(Row { indent, tokens: vec![token], bytes: token.start..end });
+            }
+        }
+    }
+    rows
 }
 
-fn is_word_letter(mark: char) -> bool {
-    mark.is_alphanumeric() || mark == '_'
+impl Row<'_> {
+    pub(super) fn width(&self) -> usize {
+        self.indent.len() + 3 * self.indent.matches('\t').count()
+    }
+
+    fn last(&self) -> &Token<'_> {
+        &self.tokens[self.tokens.len() - 1]
+    }
 }
 
-fn word_length(code: &str) -> usize {
-    code.find(|mark| !is_word_letter(mark)).unwrap_or(code.len())
+/// How many rows it takes for the brackets of the first to close, if they ever do.
+pub(super) fn balanced(rows: &[Row]) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |row: &Row| {
+        depth += row.tokens.iter().map(Token::nesting).sum::<i32>();
+        depth <= 0
+    };
+    rows.iter().position(closes).map(|last| last + 1)
 }
 
-fn is_keyword(word: &str) -> bool {
-    HEADERS.contains(&word) || OTHER_KEYWORDS.contains(&word)
+/// How many rows look like one statement, whatever their brackets say.
+fn apparent(rows: &[Row]) -> usize {
+    let first = &rows[0];
+    let goes_on = |pair: &[Row]| {
+        let (last, next) = (pair[0].last(), &pair[1].tokens[0]);
+        let opens_block = last.text == ":" || is_header_word(first.tokens[0].text) && ends_value(last);
+        let is_unfinished = last.kind == TokenKind::Symbol && last.nesting() >= 0;
+        let is_statement = is_header_word(next.text) && pair[1].last().text == ":";
+        next.nesting() < 0
+            || !opens_block
+                && !is_statement
+                && (pair[1].width() > first.width() || is_unfinished && next.kind == TokenKind::Text)
+    };
+    1 + rows.windows(2).take_while(|pair| goes_on(pair)).count()
 }
 
-impl Statement<'_> {
-    /// Where a piece of the statement lies in the file.
-    fn bytes(&self, offset: usize, length: usize) -> Range<usize> {
-        self.start + offset..self.start + offset + length
-    }
+fn extent(rows: &[Row]) -> Range<usize> {
+    rows[0].bytes.start..rows[rows.len() - 1].bytes.end
+}
 
-    fn rest_offset(&self) -> usize {
-        self.code.len() - self.rest.len()
-    }
-
-    /// Each character with its offset and the number of brackets around it.
-    fn marks(&self) -> impl Iterator<Item = (usize, char, i32)> {
-        self.code.char_indices().scan(0, |depth, (at, mark)| {
-            *depth += i32::from("([{".contains(mark)) - i32::from(")]}".contains(mark));
-            Some((at, mark, *depth))
-        })
-    }
-
-    fn colon(&self) -> Option<usize> {
-        self.marks().find(|&(_, mark, depth)| mark == ':' && depth == 0).map(|(at, ..)| at)
-    }
-
-    /// The offsets of each `=` that is not part of another operator.
-    fn equals_signs(&self) -> impl Iterator<Item = usize> {
-        let is_lone = |&at: &usize| {
-            !self.code[..at].ends_with(|it| "=!<>:+-*/%".contains(it))
-                && !self.code[at + 1..].starts_with('=')
-        };
-        self.code.match_indices('=').map(|(at, _)| at).filter(is_lone)
-    }
-
-    fn not_python(&self) -> Option<Slip> {
-        if self.code.starts_with("//") {
-            let why = "Is this meant as a comment? In Python a comment begins with #.";
-            return Slip::new(
-                self.bytes(0, 2),
-                "This line begins with //.",
-                why,
-                Remedy::edit(self.bytes(0, 2), "#"),
-            );
+/// The names in some code, with those in its f-strings.
+fn names<'a>(tokens: impl Iterator<Item = Token<'a>>) -> impl Iterator<Item = &'a str> {
+    let pieces = tokens.flat_map(|token| match token.kind {
+        TokenKind::Name => vec![token.text],
+        TokenKind::Text if token.text.starts_with('f') => {
+            token.text.split('{').skip(1).filter_map(|field| field.split('}').next()).collect()
         }
-        if self.code.starts_with(">>>") {
-            let why =
-                "Was this copied from an interactive session? >>> is Python's prompt, not part of the code.";
-            return Slip::new(
-                self.bytes(0, 3),
-                "This line begins with >>>.",
-                why,
-                Remedy::edit(self.bytes(0, 3), ""),
-            );
+        _ => Vec::new(),
+    });
+    pieces.flat_map(|piece| piece.split(|mark: char| !mark.is_alphanumeric() && mark != '_'))
+}
+
+struct Pass<'a> {
+    text: &'a str,
+    judge: &'a mut Judge,
+    /// How often each name stands in the file, as mended so far.
+    uses: FxHashMap<String, usize>,
+}
+
+/// The file with its statements mended, and the slips for which no repair was found.
+pub(super) fn mend(text: &str, judge: &mut Judge) -> (Draft, Vec<Slip>) {
+    let mut pass = Pass { text, judge, uses: FxHashMap::default() };
+    pass.learn(text);
+    let (rows, mut parts, mut unmended) = (rows(text), Vec::new(), Vec::new());
+    let mut rest = &rows[..];
+    while let Some((length, refusal)) = pass.check(rest) {
+        let mended = refusal.as_ref().and_then(|_| pass.mend_first(rest));
+        let length = mended.as_ref().map_or(length, |(length, _)| *length);
+        match (mended, refusal) {
+            (Some((_, part)), _) => parts.push((extent(&rest[..length]), part)),
+            (None, Some(refusal)) => unmended.push(unknown_slip(text, extent(&rest[..length]), &refusal)),
+            (None, None) => {}
         }
-        let is_command = ["pip", "pip3", "python", "python3"].contains(&self.word)
-            && self.rest.starts_with(is_word_letter);
-        Slip::new(
-            self.bytes(0, self.code.len()),
-            "This line is a command for the terminal.",
-            "Who is meant to read it? A script can hold only Python.",
-            Remedy::advice("Remove the line, and type it in the terminal instead."),
-        )
-        .filter(|_| is_command || self.code.starts_with("!pip"))
+        rest = &rest[length..];
     }
+    let mut draft = Draft::of(text, 0..text.len());
+    parts.iter().rev().for_each(|(bytes, part)| draft.take_in(bytes.clone(), part));
+    rename(&mut draft);
+    (draft, unmended)
+}
 
-    fn else_if(&self) -> Option<Slip> {
-        let (length, what) = match self.word {
-            "elseif" | "elsif" => (self.word.len(), format!("Python has no word {}.", self.word)),
-            "else" if &self.rest[..word_length(self.rest)] == "if" => {
-                (self.rest_offset() + 2, "else is followed by if.".into())
-            }
-            "else"
-                if !self.rest.is_empty() && !self.rest.starts_with([':', '=']) && self.colon().is_some() =>
-            {
-                (4, "This else has a condition.".into())
-            }
-            _ => return None,
-        };
-        let why = "Does this branch need a test of its own? Then the word is elif. else stands alone, and takes all that is left.";
-        Slip::new(self.bytes(0, length), what, why, Remedy::edit(self.bytes(0, length), "elif"))
-    }
+/// A slip in Python's own words, at the token that it marks within `bytes`.
+pub(super) fn unknown_slip(text: &str, bytes: Range<usize>, refusal: &Refusal) -> Slip {
+    let before = tokens(text, bytes.start).take_while(|token| token.start < bytes.end);
+    let marked = before.take_while(|token| token.start <= bytes.start + refusal.at).last();
+    // Line numbers in the message would be those of a draft.
+    let message = refusal.message.split(" (detected").flat_map(|it| it.split(" on line ")).next();
+    let details = vec![message.unwrap_or_default().trim_end_matches(['.', '?']).to_owned()];
+    Slip { place: marked.map_or(bytes.start..bytes.start, |token| token.bytes()), lesson: "unknown", details }
+}
 
-    fn misspelt_keyword(&self) -> Option<Slip> {
-        let is_header = self.code.ends_with(':');
-        if is_keyword(self.word)
-            || ["print", "match", "case", "type"].contains(&self.word)
-            || !is_header && !self.rest.starts_with(is_word_letter)
-        {
-            return None;
+/// A name that Python reads as a sum is wrong in the statements that compile too.
+fn rename(draft: &mut Draft) {
+    let slips = draft.slips.iter().filter(|slip| LESSONS[slip.lesson].renames);
+    for old in slips.map(|slip| slip.details[0].clone()).collect::<Vec<_>>() {
+        let ends: Vec<_> = tokens(&draft.text, 0).map(|token| (token.start, token.end())).collect();
+        for &(start, _) in ends.iter().rev() {
+            if draft.text[start..].starts_with(&old) && ends.iter().any(|it| it.1 == start + old.len()) {
+                draft.replace(start..start + old.len(), &old.replace([' ', '-'], "_"));
+            }
         }
-        let lower = self.word.to_lowercase();
-        let candidates =
-            if is_header { HEADERS } else { &["import", "from", "return", "global", "raise", "assert"] };
-        let is_close =
-            |keyword: &&&str| strsim::osa_distance(&lower, keyword) <= usize::from(lower.len() > 2);
-        let keyword = candidates.iter().filter(is_close).min_by_key(|keyword| **keyword != lower)?;
-        let place = self.bytes(0, self.word.len());
-        Slip::new(
-            place.clone(),
-            format!("{} is not one of Python's keywords.", self.word),
-            "How is the keyword spelt? Python needs it exactly, and in small letters.",
-            Remedy::edit(place, keyword),
-        )
+    }
+}
+
+impl Pass<'_> {
+    fn learn(&mut self, code: &str) {
+        names(tokens(code, 0)).for_each(|name| *self.uses.entry(name.to_owned()).or_default() += 1);
     }
 
-    fn bad_name(&self) -> Option<Slip> {
-        let name = self.code[..self.equals_signs().next()?].trim_end();
-        let is_words = name.chars().all(|mark| is_word_letter(mark) || mark == ' ');
-        let (what, better) = match name.split_once(' ') {
-            _ if !is_words => return None,
-            None if is_keyword(name) => (format!("{name} is one of Python's own words."), format!("{name}_")),
-            None if name.starts_with(char::is_numeric) && name.contains(char::is_alphabetic) => {
-                (format!("The name {name} begins with a digit."), format!("_{name}"))
-            }
-            Some(("int" | "float" | "str" | "var" | "let" | "const", own)) => {
-                (format!("{own} has the word {} before it.", self.word), own.to_owned())
-            }
-            Some(_) if !is_keyword(self.word) && self.word != "print" => {
-                (format!("The name {name} has a space in it."), name.replace(' ', "_"))
-            }
-            _ => return None,
-        };
-        let why = "What can a variable be called? One word of letters, digits and _, which starts with no digit and is not a keyword.";
-        Slip::new(self.bytes(0, name.len()), what, why, Remedy::edit(self.bytes(0, name.len()), better))
+    /// How many rows the first statement takes, and what is wrong with it.
+    fn check(&mut self, rows: &[Row]) -> Option<(usize, Option<Refusal>)> {
+        let unit = Unit::Statement { indent: rows.first()?.indent, known: &[] };
+        let mut rule = |length: usize| self.judge.rule_on(&self.text[extent(&rows[..length])], unit);
+        let length = balanced(rows).unwrap_or_else(|| apparent(rows));
+        let Err(refusal) = rule(length)? else { return Some((length, None)) };
+        let has_field = rows[..length].iter().any(|row| row.last().kind == TokenKind::OpenText);
+        let mut longer = (1..=rows.len().min(LONGEST_FIELD_LINES)).filter(|_| has_field);
+        let valid = longer.find(|&length| rule(length).is_some_and(|ruling| ruling.is_ok()));
+        Some(valid.map_or((length, Some(refusal)), |length| (length, None)))
     }
 
-    fn print_without_brackets(&self) -> Option<Slip> {
-        let offset = self.colon().filter(|_| HEADERS.contains(&self.word)).map_or(0, |colon| colon + 1);
-        let shown = self.code[offset..].trim_start().strip_prefix("print")?;
-        let spaced = shown.trim_start();
-        if !(spaced.starts_with('"') || shown.starts_with(' ') && spaced.starts_with(is_word_letter)) {
-            return None;
+    /// The cheapest repair, over the places where the first statement might end.
+    fn mend_first(&mut self, rows: &[Row]) -> Option<(usize, Draft)> {
+        let (whole, apparent) = (balanced(rows), apparent(rows));
+        let opens_braces = matches!(&rows[0].tokens[..], [.., before, last] if last.text == "{" && (ends_value(before) || is_header_word(before.text)));
+        let ends_comment = |row: &Row| self.text[row.bytes.clone()].trim_end().ends_with("*/");
+        let comment =
+            rows.iter().position(ends_comment).filter(|_| self.text[rows[0].bytes.clone()].starts_with("/*"));
+        let mut lengths = vec![whole.unwrap_or(apparent), if opens_braces { 1 } else { apparent }];
+        if let Some(last) = comment {
+            lengths = vec![last + 1];
         }
-        let bytes = self.bytes(self.code.len() - shown.len(), shown.len());
-        Slip::new(
-            bytes.start - "print".len()..bytes.end,
-            "This print has no brackets.",
-            "Is this from an older book or page? In Python 3, print is a function, and what it shows goes in brackets.",
-            Remedy::edit(bytes.clone(), format!("({})", self.refusal.text[bytes].trim())),
-        )
+        lengths.sort_unstable();
+        lengths.dedup();
+        let attempts = lengths.into_iter().filter_map(|length| {
+            let mut draft = self.mend_rows(rows, length)?;
+            let is_cut =
+                length < apparent || whole.is_some_and(|whole| length < whole && whole <= apparent + 1);
+            let splits_brackets = whole != Some(length) && !(opens_braces && length == 1);
+            draft.cost += if is_cut && splits_brackets { CUT_SHORT } else { 0.0 };
+            Some((length, draft))
+        });
+        let (length, draft) = attempts.min_by(|first, second| first.1.cost.total_cmp(&second.1.cost))?;
+        self.learn(&draft.text);
+        Some((length, draft))
     }
 
-    fn borrowed_operator(&self) -> Option<Slip> {
-        let step = [("++", " += 1"), ("--", " -= 1")].into_iter().find(|(old, _)| self.code.ends_with(old));
-        let negation = self.code.match_indices('!').find(|&(at, _)| !self.code[at + 1..].starts_with('='));
-        let (at, old, new) = (BORROWED.iter().find_map(|&(old, new)| Some((self.code.find(old)?, old, new))))
-            .or(step.map(|(old, new)| (self.code.len() - 2, old, new)))
-            .or(negation
-                .filter(|&(at, _)| self.code[at + 1..].starts_with(|it| is_word_letter(it) || it == '('))
-                .map(|(at, old)| (at, old, "not ")))?;
-        let is_cramped = new.ends_with(char::is_alphabetic) && !self.code[..at].ends_with(' ');
-        Slip::new(
-            self.bytes(at, old.len()),
-            format!("Python has no operator {old}."),
-            format!("How does Python spell it? It writes {}.", new.trim()),
-            Remedy::edit(
-                self.bytes(at, old.len()),
-                if is_cramped { format!(" {new} ") } else { new.to_owned() },
-            ),
-        )
-    }
-
-    fn assignment_in_condition(&self) -> Option<Slip> {
-        let end = self.colon().unwrap_or(self.code.len());
-        let is_named_argument = |at: usize| {
-            let depth = self.marks().find(|it| it.0 == at).map_or(0, |it| it.2);
-            let opening =
-                self.marks().take_while(|it| it.0 < at).filter(|it| it.1 == '(' && it.2 == depth).last();
-            let callee = opening.and_then(|it| self.code[..it.0].rsplit(|mark| !is_word_letter(mark)).next());
-            callee.is_some_and(|callee| !callee.is_empty() && !is_keyword(callee))
-        };
-        let at = self.equals_signs().take(20).find(|&at| at < end && !is_named_argument(at))?;
-        Slip::new(
-            self.bytes(at, 1),
-            format!("The condition of this {} has a single = in it.", self.word),
-            "Is it giving a value, or asking a question? = assigns; == asks whether two values are equal.",
-            Remedy::edit(self.bytes(at, 1), "=="),
-        )
-        .filter(|_| ["if", "elif", "while"].contains(&self.word))
-    }
-
-    fn unfinished_header(&self) -> Option<Slip> {
-        if self.word == "def" && !self.code.contains('(') {
-            let end = self.bytes(self.rest_offset() + word_length(self.rest), 0);
-            let why =
-                "Where do its parameters go? A def needs brackets after the name, even with nothing in them.";
-            return Slip::new(
-                self.bytes(0, self.code.len()),
-                "This def has no brackets.",
-                why,
-                Remedy::edit(end, "()"),
-            );
-        }
-        let last = self.code.trim_end_matches(';');
-        Slip::new(
-            self.bytes(0, self.code.len()),
-            format!("This {} line stops before Python expects it to.", self.word),
-            "What marks the start of an indented block? The line that opens one always ends in a colon.",
-            Remedy::edit(self.bytes(last.len(), self.code.len() - last.len()), ":"),
-        )
-        .filter(|_| HEADERS.contains(&self.word) && self.colon().is_none())
-    }
-
-    /// An `else` with no `if` just above it, or a `try` with no `except` just below.
-    fn lone_branch(&self) -> Option<Slip> {
-        let (refusal, line) = (self.refusal, self.refusal.line_of(self.start));
-        let width = |line: u32| refusal.indentation(line).len();
-        let above = refusal.statements_above(line).find(|&above| width(above) <= width(line));
-        let level_word =
-            above.filter(|&above| width(above) == width(line)).map(|above| refusal.code(above).trim_start());
-        let level_word = level_word.map_or("", |code| &code[..word_length(code)]);
-        let partners: &[&str] = match self.word {
-            "elif" => &["if", "elif"],
-            "else" => &["if", "elif", "for", "while", "except"],
-            "except" => &["try", "except"],
-            "finally" => return None,
-            _ if level_word == "try" => {
-                return Slip::new(
-                    refusal.extent(above?),
-                    format!("The try on line {} has no except.", above?),
-                    "What should happen if something in it fails? A try must be followed at once by except or finally.",
-                    Remedy::advice(format!("Add an except block above line {line}, level with the try.")),
-                );
-            }
-            _ => return None,
-        };
-        Slip::new(
-            self.bytes(0, self.word.len()),
-            format!("This {} has no {} to belong to.", self.word, partners[0]),
-            format!("Which {} is its partner? The two must be level, with only more deeply indented lines between them.", partners[0]),
-            Remedy::advice(format!("Line it up with its {}, and indent every line between the two.", partners[0])),
-        )
-        .filter(|_| !partners.contains(&level_word))
-    }
-
-    /// Two values side by side, as in `print("Hi" name)` or `2x`.
-    fn missing_separator(&self) -> Option<Slip> {
-        let (at, depth, next) = self.marks().skip(1).find_map(|(at, mark, depth)| {
-            let (before, after) = (&self.code[..at], &self.code[at..]);
-            let left = before.trim_end().rsplit(|it| !is_word_letter(it)).next()?;
-            let right = &after[..word_length(after)];
-            let ends_value =
-                before.trim_end().ends_with(['"', ')', ']']) || !left.is_empty() && !is_keyword(left);
-            let is_apart = before.ends_with(char::is_whitespace);
-            let starts_value = match mark {
-                '"' => {
-                    !left.is_empty()
-                        && (is_apart
-                            || !["f", "r", "b", "rf", "fr", "rb", "br", "t", "u"]
-                                .contains(&&*left.to_lowercase()))
-                }
-                _ if after[right.len()..].starts_with('"') && before.trim_end().ends_with('"') => false,
-                _ if !is_apart && left.starts_with(|it: char| it.is_ascii_digit()) => {
-                    left.parse::<u64>().is_ok_and(|it| it > 0) && mark.is_alphabetic() && !"ej".contains(mark)
-                }
-                _ => !right.is_empty() && !is_keyword(right) && (is_apart || left.is_empty()),
+    fn mend_rows(&mut self, rows: &[Row], length: usize) -> Option<Draft> {
+        let (draft, indent) = (Draft::of(self.text, extent(&rows[..length])), rows[0].indent);
+        let own: Vec<_> = names(tokens(&draft.text, 0)).collect();
+        let elsewhere =
+            self.uses.iter().filter(|(name, uses)| **uses > own.iter().filter(|it| it == name).count());
+        let known: Vec<_> = elsewhere.map(|(name, _)| name.as_str()).collect();
+        let unit = Unit::Statement { indent, known: &known };
+        let refusal = self.judge.rule_on(&draft.text, unit)?.err()?;
+        let has_body = rows.get(length).is_some_and(|next| next.width() > rows[0].width());
+        let judge = &mut |texts: &[String]| {
+            let misfit = |text: &String| {
+                let opens_block = tokens(text, 0).last().is_some_and(|last| last.text == ":");
+                if opens_block == has_body { 0.0 } else { AGAINST_INDENTATION }
             };
-            (ends_value && starts_value && !["match", "case", "type"].contains(&left)).then_some((
-                before.trim_end().len(),
-                depth,
-                at,
-            ))
-        })?;
-        let is_product = at == next && self.code[..at].ends_with(|it: char| it.is_ascii_digit() || it == ')');
-        let joint = if is_product {
-            " * "
-        } else if at == self.word.len() {
-            " ="
-        } else if depth > 0 {
-            ","
-        } else {
-            " + "
+            let rulings = self.judge.rule(texts, unit)?.into_iter().zip(texts);
+            Some(rulings.map(|(ruling, text)| ruling.map(|oddity| oddity + misfit(text))).collect())
         };
-        Slip::new(
-            self.bytes(next, self.code[next..].chars().next()?.len_utf8()),
-            "Two values stand side by side here, with nothing between them.",
-            "How are they meant to be joined? Items need a comma between them, and a sum or product needs its operator.",
-            Remedy::edit(self.bytes(at, 0), joint),
-        )
+        let propose = &|draft: &Draft, refusal: &Refusal| repairs(&draft.text, indent, &known, refusal);
+        Search { propose, judge, most_slips: MOST_SLIPS, most_cost: MOST_COST }.mend(draft, refusal)
     }
+}
 
-    fn named_by_python(&self) -> Option<Slip> {
-        let message = self.refusal.message;
-        let (_, why, advice) = NAMED.iter().find(|(words, ..)| message.contains(words))?;
-        let what = format!("Python says: {}.", message.split(". ").next()?);
-        Slip::new(self.refusal.extent(self.refusal.line), what, why, Remedy::advice(advice))
+fn repairs(text: &str, indent: &str, known: &[&str], refusal: &Refusal) -> Vec<Repair> {
+    let code = Code { text, tokens: tokens(text, 0).collect(), indent };
+    if code.tokens.is_empty() || code.tokens.len() > MOST_TOKENS {
+        return Vec::new();
     }
+    let mut repairs = code.rewrites(false);
+    repairs.extend(spelling::repairs(&code, known));
+    repairs.retain_mut(|repair| {
+        let at = repair.changes[0].0.start;
+        repair.cost += at.abs_diff(refusal.at).min(REACH) as f32 / 2000.0;
+        [refusal.at, 0, text.len()].iter().any(|mark| mark.abs_diff(at) <= REACH)
+    });
+    repairs
 }

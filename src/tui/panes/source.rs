@@ -59,7 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let failure = listing
         .marks
         .iter()
-        .find(|mark| mark.ink == Ink::Failure)
+        .rfind(|mark| mark.ink == Ink::Failure)
         .map(|mark| mark.span.line.min(listing.length()));
     let (theme, length) = (canvas.theme, listing.length());
     let rows_of = |line| listing.rows(theme, line).len();
@@ -124,7 +124,21 @@ fn marks(app: &App) -> Vec<Mark> {
         let span = program.header(stepper.step().statement);
         return vec![Mark { span, ink: Ink::Highlight, sign: Some("→".into()), remark: None }];
     }
-    let mut marks = Vec::new();
+    let (diagnosis, is_own) = (&app.diagnosis, app.opened_test.is_none());
+    let advice = diagnosis.advice.iter().filter(|_| is_own).map(|advice| Mark {
+        span: advice.span,
+        ink: Ink::Warning,
+        sign: Some("!".into()),
+        remark: None,
+    });
+    let errors = diagnosis.syntax_errors.iter().filter(|error| Some(error.span) != diagnosis.failure_span());
+    let errors = errors.filter(|_| is_own).map(|error| Mark {
+        span: error.span,
+        ink: Ink::Failure,
+        sign: Some("✗".into()),
+        remark: (app.ladder(None).1 > 0).then(|| error.text.clone()),
+    });
+    let mut marks: Vec<_> = advice.chain(errors).collect();
     if app.offers(Pane::Suspects) {
         let ranked = app.diagnosis.suspects.iter().enumerate().rev();
         marks.extend(ranked.filter(|(index, _)| *index < LEADERS || *index == app.suspect).map(

@@ -24,6 +24,8 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     if let Some(verdict) = &app.diagnosis.verdict {
         lines = reasons(canvas, verdict, words.width);
     }
+    let advice = app.diagnosis.advice.iter().map(|advice| format!("Advice: {}", advice.text));
+    lines.splice(0..0, advice.flat_map(|advice| canvas.wrap(Ink::Warning, &advice, words.width)));
     for note in &app.diagnosis.notes {
         lines.extend(canvas.wrap(Ink::Warning, note, words.width));
     }

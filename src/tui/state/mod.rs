@@ -10,7 +10,7 @@ pub(super) use walk::Walk;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::keys::Action;
+use super::keys::{Action, key_for};
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome, Suspect};
 use crate::oracle::Level;
@@ -98,6 +98,13 @@ impl App {
             app.tab = Pane::Tests;
             app.focus = if app.focus == Pane::Console { Pane::Tests } else { app.focus };
         }
+        if !app.diagnosis.advice.is_empty() {
+            let key = key_for(Action::Show(Pane::Verdict));
+            app.announce(
+                Ink::Warning,
+                format!("There is advice on each line marked !. Press {key} to read it."),
+            );
+        }
         if let dropped @ 1.. = app.run().recording.dropped {
             app.announce(
                 Ink::Dim,
@@ -165,7 +172,9 @@ impl App {
             Pane::Source | Pane::Console => true,
             Pane::Hint => !self.ladder(self.chosen_suspect()).0.is_empty() || self.explains_trail(),
             Pane::Error => self.run().exception.is_some() || !self.run().stderr.text.is_empty(),
-            Pane::Verdict => diagnosis.verdict.is_some() || !diagnosis.notes.is_empty(),
+            Pane::Verdict => {
+                diagnosis.verdict.is_some() || !diagnosis.notes.is_empty() || !diagnosis.advice.is_empty()
+            }
             Pane::Tests => !diagnosis.tests.is_empty(),
         }
     }

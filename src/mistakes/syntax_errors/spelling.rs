@@ -1,0 +1,258 @@
+//! Repairs that reach inside a token, or that count brackets, and so are no pattern of tokens.
+
+use std::ops::Range;
+
+use super::draft::Repair;
+use super::patterns::Code;
+use crate::language::is_typo;
+use crate::syntax::{Token, TokenKind, keywords};
+
+const LONGEST_LINE: usize = 400;
+const QUOTES: [char; 2] = ['"', '\''];
+
+pub(super) fn repairs(code: &Code, known: &[&str]) -> Vec<Repair> {
+    let mut repairs: Vec<_> = closing_brackets(code).into_iter().chain(keyboard_forms(code.text)).collect();
+    repairs.extend(other_brackets(code).into_iter().chain(block_comment(code.text)));
+    let mut lines_with_text = Vec::new();
+    for token in &code.tokens {
+        match token.kind {
+            TokenKind::Name => repairs.extend(keyword_spellings(token, known)),
+            TokenKind::Number if token.text.starts_with('0') => {
+                let digits = token.text.trim_start_matches('0');
+                repairs.push(Repair::new("leading-zero", token.bytes(), digits, 1.2).about(&[&token.text]));
+            }
+            TokenKind::OpenText if token.text.contains("'''") || token.text.contains("\"\"\"") => {
+                repairs.extend(long_string_ends(token));
+            }
+            TokenKind::Text if code.tokens[0].text == "def" => {
+                let name = token.text.trim_matches(QUOTES);
+                repairs
+                    .push(Repair::new("value-as-parameter", token.bytes(), name, 1.4).about(&[&token.text]));
+            }
+            TokenKind::Text | TokenKind::OpenText => {
+                lines_with_text.push(line_around(code.text, token.start))
+            }
+            _ => {}
+        }
+    }
+    lines_with_text.dedup();
+    for line in lines_with_text.into_iter().filter(|line| line.len() <= LONGEST_LINE) {
+        repairs.extend(inner_quotes(code.text, line.clone()));
+        repairs.extend(fields(code, line.clone()));
+        let is_open = |token: &&Token| token.kind == TokenKind::OpenText && line.contains(&token.start);
+        if let Some(open) = code.tokens.iter().find(is_open) {
+            repairs.extend(lone_quote(code, line, open));
+        }
+    }
+    repairs
+}
+
+fn line_around(text: &str, at: usize) -> Range<usize> {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)..text[at..].find('\n').map_or(text.len(), |end| at + end)
+}
+
+/// The offsets in a line that are not in the middle of a word.
+fn joints(text: &str, line: Range<usize>) -> impl Iterator<Item = usize> {
+    let is_letter = |mark: char| mark.is_alphanumeric() || mark == '_';
+    let joints = (line.start..=line.end).filter(|&at| text.is_char_boundary(at));
+    joints.filter(move |&at| !(text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)))
+}
+
+fn closers<'a>(open: impl Iterator<Item = &'a Token<'a>>) -> String {
+    open.filter_map(|token| "([{".find(token.text)).map(|kind| &")]}"[kind..=kind]).collect()
+}
+
+/// Closes the innermost bracket, or all, after some token: most likely the last.
+fn closing_brackets(code: &Code) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    let is_short = code.tokens.iter().map(Token::nesting).sum::<i32>() > 0;
+    for (index, token) in code.tokens.iter().enumerate().filter(|_| is_short) {
+        let Some(opener) = code.open_before(index + 1).next() else { continue };
+        let rest = &code.tokens[index + 1..];
+        let cost = if rest.iter().all(|it| it.text == ":" || it.nesting() < 0) { 1.0 } else { 1.4 };
+        let is_near = !code.text[opener.start..token.end()].contains('\n');
+        for closers in [closers([opener].into_iter()), closers(code.open_before(index + 1))] {
+            let repair = Repair::new("unclosed-bracket", token.end()..token.end(), &closers, cost);
+            repairs.push(
+                repair.at(if is_near { opener } else { token }.bytes()).about(&[&opener.text, &closers]),
+            );
+        }
+    }
+    repairs
+}
+
+/// Gives both brackets of a pair another shape.
+fn other_brackets(code: &Code) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    for (index, closer) in code.tokens.iter().enumerate().filter(|(_, token)| token.nesting() < 0) {
+        let Some(opener) = code.open_before(index).next() else { continue };
+        for (left, right) in [("(", ")"), ("[", "]"), ("{", "}")] {
+            let mut repair = Repair::new("wrong-brackets", opener.bytes(), left, 1.55);
+            repair.changes.push((closer.bytes(), right.into()));
+            repairs.push(repair);
+        }
+    }
+    repairs
+}
+
+fn block_comment(text: &str) -> Option<Repair> {
+    let inside = text.strip_prefix("/*")?.trim_end().strip_suffix("*/")?;
+    let comment = format!("#{}", inside.trim_end().replace('\n', "\n# "));
+    Some(Repair::new("foreign-comment", 0..text.len(), comment, 0.8).at(0..2).about(&[&"/*"]))
+}
+
+fn keyword_spellings(name: &Token, known: &[&str]) -> Vec<Repair> {
+    let doubt = if name.start == 0 { 0.0 } else { 1.0 } + if known.contains(&name.text) { 1.0 } else { 0.0 };
+    let spelling = |keyword: &str| {
+        let (lesson, new, cost) = match name.text.strip_prefix(keyword) {
+            _ if name.text.eq_ignore_ascii_case(keyword) => ("keyword-in-capitals", keyword.to_owned(), 0.8),
+            Some(rest) if known.contains(&rest) => {
+                ("keyword-run-together", format!("{keyword} {rest}"), 1.0 + doubt)
+            }
+            _ if is_typo(name.text, keyword) => ("misspelt-keyword", keyword.to_owned(), 1.2 + doubt),
+            _ => return None,
+        };
+        Some(Repair::new(lesson, name.bytes(), &new, cost).about(&[&name.text, &new]))
+    };
+    keywords().filter_map(spelling).collect()
+}
+
+/// What word processors, web pages and other keyboards put in place of Python's characters.
+fn keyboard_form(mark: char) -> Option<String> {
+    let plain = match mark {
+        '“' | '”' | '„' | '«' | '»' => "\"",
+        '‘' | '’' | '´' | '′' | '`' => "'",
+        '‐'..='―' | '−' => "-",
+        '×' | '·' => "*",
+        '÷' => "/",
+        '²' => "**2",
+        '≤' => "<=",
+        '≥' => ">=",
+        '≠' => "!=",
+        '\u{200b}' | '\u{feff}' => "",
+        '！'..='～' => return char::from_u32(mark as u32 - 0xfee0).map(String::from),
+        _ if mark.is_whitespace() && !mark.is_ascii() => " ",
+        _ => return None,
+    };
+    Some(plain.to_owned())
+}
+
+/// Retypes the first few of them, since the rest may be meant as text.
+fn keyboard_forms(text: &str) -> Vec<Repair> {
+    let forms =
+        text.char_indices().filter_map(|(at, mark)| Some((at..at + mark.len_utf8(), keyboard_form(mark)?)));
+    let forms: Vec<_> = forms.take(LONGEST_LINE).collect();
+    let retype = |changes: Vec<(Range<usize>, String)>| {
+        let (bytes, plain) = changes.first()?.clone();
+        let mark = text[bytes.clone()].chars().next()?;
+        let lesson = if plain.trim().is_empty() { "invisible-character" } else { "look-alike" };
+        let repair = Repair::new(lesson, bytes, "", 0.8 + 0.001 * changes.len() as f32);
+        Some(Repair { changes, ..repair.about(&[&mark, &plain, &format!("U+{:04X}", mark as u32)]) })
+    };
+    let alike = |plain: &String| forms.iter().filter(|form| form.1 == *plain).cloned().collect();
+    let choices = forms.iter().flat_map(|form| [vec![form.clone()], alike(&form.1)]);
+    choices.chain([forms.clone()]).filter_map(retype).collect()
+}
+
+fn long_string_ends<'a>(open: &'a Token) -> impl Iterator<Item = Repair> + 'a {
+    let quotes =
+        if open.text.trim_start_matches(char::is_alphabetic).starts_with('"') { "\"\"\"" } else { "'''" };
+    let ends = open.text.match_indices('\n').map(|(at, _)| at).chain([open.text.len()]).zip(0..40u8);
+    ends.map(move |(end, line)| {
+        let short = open.text[..end].trim_end_matches(QUOTES).len().max(3).min(end);
+        let bytes = open.start + short..open.start + end;
+        Repair::new("unclosed-long-string", bytes, quotes, 1.0 + f32::from(line) / 100.0)
+            .at(open.start..open.start + 3)
+    })
+}
+
+/// Gives a quote its partner. Of two ways that read equally well, the one with less text wins.
+fn lone_quote(code: &Code, line: Range<usize>, open: &Token) -> Vec<Repair> {
+    let (text, mut repairs) = (code.text, Vec::new());
+    let Some(quote) = open.text.matches(QUOTES).next() else { return repairs };
+    let mut add = |bytes: Range<usize>, new: &str, cost: f32| {
+        let repair = Repair::new("lone-quote", bytes, new, cost).at(open.bytes()).about(&[&quote]);
+        let mended = repair.applied_to(text);
+        let strings = crate::syntax::tokens(&mended, 0).filter(|token| token.kind == TokenKind::Text);
+        let length: usize = strings.map(|string| string.text.len()).sum();
+        repairs.push(Repair { cost: cost + length as f32 / 500.0, ..repair });
+    };
+    for at in joints(text, line.clone()) {
+        let is_loose = text[at..].starts_with(' ') && !text[..at].ends_with(['(', '[', ',', '=']);
+        add(at..at, quote, if is_loose { 1.3 } else { 1.0 });
+    }
+    for (at, _) in text[line.clone()].match_indices(QUOTES).map(|(at, mark)| (line.start + at, mark)) {
+        QUOTES
+            .iter()
+            .for_each(|other| add(at..at + 1, &other.to_string(), if at == open.start { 0.95 } else { 0.9 }));
+        add(at..at + 1, "", if text[at + 1..].starts_with(QUOTES) { 0.9 } else { 1.2 });
+    }
+    let index = code.tokens.iter().take_while(|token| token.start < open.start).count();
+    add(line.end..line.end, &(quote.to_owned() + &closers(code.open_before(index))), 1.6);
+    repairs
+}
+
+/// Treats the quotes between two others as part of the text, or of an f-string's field.
+fn inner_quotes(text: &str, line: Range<usize>) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    for (quote, other) in [('"', "'"), ('\'', "\"")] {
+        let places: Vec<_> = text[line.clone()].match_indices(quote).map(|(at, _)| line.start + at).collect();
+        for inner in (3..=6).flat_map(|count| places.windows(count)).map(|all| &all[1..all.len() - 1]) {
+            let (before, after) = (&text[..inner[0]], &text[inner[0] + 1..]);
+            let is_in_field = before.rfind('{') > before.rfind('}');
+            let is_apostrophe =
+                before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
+            let (lesson, new, cost) = match is_in_field {
+                true => ("quote-in-field", other.to_owned(), 1.5),
+                false => ("inner-quote", format!("\\{quote}"), if is_apostrophe { 0.7 } else { 2.8 }),
+            };
+            let changes = inner.iter().map(|&at| (at..at + 1, new.clone())).collect();
+            let repair = Repair::new(lesson, inner[0]..inner[0] + 1, "", cost + 0.1 * inner.len() as f32);
+            repairs.push(Repair { changes, ..repair.about(&[&quote]) });
+        }
+    }
+    repairs
+}
+
+/// Adds, drops or changes one mark within an f-string.
+fn fields(code: &Code, line: Range<usize>) -> Vec<Repair> {
+    let is_formatted = |token: &&Token| {
+        line.contains(&token.start)
+            && token.text.get(..2).is_some_and(|it| ["f\"", "f'"].contains(&&*it.to_lowercase()))
+    };
+    let Some(string) = code.tokens.iter().find(is_formatted) else { return Vec::new() };
+    let (text, mut repairs) = (code.text, Vec::new());
+    let end = text[..line.end].rfind(QUOTES).unwrap_or_default();
+    let mut add = |bytes: Range<usize>, new: &str, cost| {
+        repairs.push(Repair::new("broken-field", bytes, new, cost).at(string.bytes()));
+    };
+    for at in joints(text, string.start + 2..end) {
+        let is_spaced = |cost: f32, spaced: bool| if spaced { cost + 0.2 } else { cost };
+        add(
+            at..at,
+            "}",
+            is_spaced(1.3, text[..at].ends_with(' ') || text[at..].starts_with([':', '.', '['])),
+        );
+        add(
+            at..at,
+            "{",
+            if text[at..].starts_with('{') || text[..at].ends_with('{') {
+                2.0
+            } else {
+                is_spaced(1.3, text[at..].starts_with(' '))
+            },
+        );
+        [")", "]", ":"]
+            .iter()
+            .for_each(|mark| add(at..at, mark, if text[at..].starts_with('}') { 1.4 } else { 1.7 }));
+        if at < end && text[at..].starts_with(|mark: char| mark.is_ascii_punctuation()) {
+            add(at..at + 1, "", 1.8);
+            for (slips, mark) in [("([", "{"), (")]{", "}"), (";,", ":")] {
+                if slips.contains(&text[at..=at]) {
+                    add(at..at + 1, mark, if text[at..].starts_with('{') { 1.6 } else { 1.2 });
+                }
+            }
+        }
+    }
+    repairs
+}
