@@ -79,7 +79,10 @@ impl Case {
             self.check_injections(&fixed)?;
             writeln!(told, "{diff}").unwrap();
         }
-        Ok(told + "\n")
+        // How far an endless loop got depends on the tracer's budget.
+        let digits = told.split(|mark: char| !mark.is_ascii_digit()).filter(|number| number.len() > 3);
+        let counts = digits.filter(|_| run.ending == Ending::Stopped);
+        Ok(counts.fold(told.clone(), |told, count| told.replacen(count, "N", 1)) + "\n")
     }
 
     fn check_injections(&self, fixed: &Run) -> Result<(), String> {

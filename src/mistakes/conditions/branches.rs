@@ -33,7 +33,10 @@ fn or_with_bare_value(either: Node) -> Option<Found> {
     let mut found = Found::new(
         format!("On line {}, {} stands as a condition by itself.", either.line(), first.brief()),
         format!("What is {} being compared with?", first.brief()),
-        "Each side of and or or is a whole condition. A value alone counts as true unless it is 0 or empty.",
+        format!(
+            "Each side of the word {} is a whole condition. A value alone counts as true unless it is 0 or empty.",
+            either.operator()?.symbol()
+        ),
     );
     found.at(either, 0.45, Fix::new());
     found.ending_at(first, 0.92, fix)
@@ -83,10 +86,10 @@ fn and_or_confused(joined: Node) -> Option<Found> {
     let answers = possible_answers(first, second)?;
     let (verdict, idea) = match joined.operator()? {
         Operator::And if answers.iter().all(|&(one, other)| !(one && other)) => {
-            ("false", "and needs both sides to be true at once.")
+            ("false", "The word and needs both sides to be true at once.")
         }
         Operator::Or if answers.iter().all(|&(one, other)| one || other) => {
-            ("true", "or is true as soon as one side is.")
+            ("true", "With the word or, one true side is enough.")
         }
         _ => return None,
     };

@@ -37,7 +37,12 @@ const BOUNDARY_CASE: Mistake = Mistake {
     name: "boundary-case",
     summary: "put equal values on the wrong side of a comparison",
     recognise: |scene| {
-        gap_between_branches(scene).or_else(|| sightings(scene, &[Kind::Compare], boundary_case))
+        let examine = |test: Node| boundary_case(test).filter(|_| scene.slice.holds(test.statement().id));
+        if has_crashed(scene) {
+            gap_between_branches(scene)
+        } else {
+            sightings(scene, &[Kind::Compare], examine)
+        }
     },
     inject: |run| each(run, Kind::Compare, |test| Some(test.toggle_boundary())),
 };

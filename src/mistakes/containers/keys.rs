@@ -56,10 +56,9 @@ const UNHASHABLE: Mistake = Mistake {
             "Only values that cannot change, such as text, numbers and tuples. A list, dictionary or set \
              can change.",
         );
-        let origin = value.origin().node();
-        found.at(value.node(), 0.5, value.node().wrap("tuple"));
-        if origin.is_read() {
-            found.at(origin, 0.45, origin.wrap("tuple"));
+        // A tuple of a dictionary would hold only its keys.
+        for place in [value.origin().node(), value.node()].into_iter().filter(|it| it.is_read()).rev() {
+            found.at(place, 0.5, only_if(value.is(ValueKind::List), place.wrap("tuple")));
         }
         if is_whole {
             found.at(failure.node().argument(0)?, 0.55, Fix::new());
@@ -143,50 +142,50 @@ const KEYS_FOR_ITEMS: Mistake = Mistake {
     },
 };
 
-const DOT_FOR_KEY: Mistake = Mistake {
-    name: "dot-and-key-confused",
-    summary: "mixed up a dictionary's key and an object's attribute",
-    recognise: |scene| {
-        let Misfit { value, failure, need } = scene.misfit(|misfit| {
-            misfit.need == Need::Attribute && misfit.value.is(ValueKind::Dict)
-                || misfit.need == Need::Positions && misfit.value.is(ValueKind::Instance)
-        })?;
-        let (node, owner) = (failure.node(), value.node());
-        let code = match need {
-            Need::Attribute if texts_in(value).contains(&node.name()) => {
-                format!("{owner}['{}']", node.name())
-            }
-            Need::Positions => format!("{owner}.{}", node.indexing()?.1.string()?),
-            _ => return None,
-        };
-        Found::new(
-            value.story(),
-            format!("How do you get at a part of {}?", owner.brief()),
-            "A dictionary's entries are reached with square brackets and a key; an object's attributes, \
-             with a dot.",
-        )
-        .ending_at(node, 0.85, node.replace(code))
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (table, key) = item.indexing()?;
-            let name = key
-                .string()
-                .filter(|name| name.len() > 3 && name.chars().all(|letter| letter.is_ascii_lowercase()))?;
-            (!["class", "from", "pass", "return"].contains(&name))
-                .then(|| item.replace(format!("{table}.{name}")))
-        })
-    },
-};
+const DOT_FOR_KEY: Mistake =
+    Mistake {
+        name: "dot-and-key-confused",
+        summary: "mixed up a dictionary's key and an object's attribute",
+        recognise: |scene| {
+            let Misfit { value, failure, need } = scene.misfit(|misfit| {
+                misfit.need == Need::Attribute && misfit.value.is(ValueKind::Dict)
+                    || misfit.need == Need::Positions && misfit.value.is(ValueKind::Instance)
+            })?;
+            let (node, owner) = (failure.node(), value.node());
+            let (code, idea) = match need {
+                Need::Attribute if texts_in(value).contains(&node.name()) => (
+                    format!("{owner}['{}']", node.name()),
+                    "A dot reaches an attribute, and a dictionary's keys are not attributes.",
+                ),
+                Need::Positions => (
+                    format!("{owner}.{}", node.indexing()?.1.string()?),
+                    "Square brackets look up a key, and an object's attributes are not keys.",
+                ),
+                _ => return None,
+            };
+            Found::new(value.story(), format!("How do you get at a part of {}?", owner.brief()), idea)
+                .ending_at(node, 0.85, node.replace(code))
+        },
+        inject: |run| {
+            each(run, Kind::Subscript, |item| {
+                let (table, key) = item.indexing()?;
+                let name = key.string().filter(|name| {
+                    name.len() > 3 && name.chars().all(|letter| letter.is_ascii_lowercase())
+                })?;
+                (!["class", "from", "pass", "return"].contains(&name))
+                    .then(|| item.replace(format!("{table}.{name}")))
+            })
+        },
+    };
 
 const LIST_FOR_DICTIONARY: Mistake = Mistake {
     name: "key-on-a-list",
     summary: "used a text key on a list or a string",
     recognise: |scene| {
         let failure = scene.raised(&[TypeError])?;
-        let (container, key) = failure
-            .indexing()
-            .filter(|(container, _)| container.length().is_some() && !container.is(ValueKind::Dict))?;
+        let (container, key) = failure.indexing().filter(|(container, _)| {
+            matches!(container.kind(), ValueKind::List | ValueKind::Tuple | ValueKind::Str)
+        })?;
         (key.is(ValueKind::Str) && conversion(key).is_none()).then_some(())?;
         let (node, origin) = (container.node(), container.origin().node());
         let mut found = Found::new(

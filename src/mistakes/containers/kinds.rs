@@ -56,11 +56,11 @@ const WRONG_CONTAINER: Mistake = Mistake {
         let starts = [(ValueKind::List, "[]"), (ValueKind::Dict, "{}"), (ValueKind::Set, "set()")];
         let (_, wanted) = starts.into_iter().find(|it| has_method(it.0, misfit.attribute()))?;
         let start = misfit.value.origin().node();
-        let is_blank =
-            ["[]", "{}", "()", "\"\"", "''", "0", "set()", "list()", "dict()"].contains(&start.text());
+        // With a list, it is nearly always the method that is wrong.
+        let is_blank = ["{}", "()", "\"\"", "''", "0", "dict()"].contains(&start.text());
         Found::new(
             misfit.value.story(),
-            format!("What kind of value is {start}, and what kind has {}()?", misfit.attribute()),
+            format!("What kind of value is {start}, and which kind has a method {}()?", misfit.attribute()),
             "Even an empty starting value is of one kind, and has only the methods of that kind.",
         )
         .ending_at(start, 0.55, start.replace(wanted))
@@ -208,6 +208,7 @@ const USED_UP: Mistake = Mistake {
     name: "read-twice",
     summary: "read a file or an iterator a second time",
     recognise: |scene| {
+        (!scene.message().contains("closed file")).then_some(())?;
         let crashed =
             scene.raised(&[ValueError, IndexError, ZeroDivisionError, StopIteration, JSONDecodeError]);
         let on_the_way = crashed.and_then(|_| scene.causes().take(MOST_MOMENTS).find_map(read_again));
@@ -238,7 +239,7 @@ fn read_again(second: Seen) -> Option<Found> {
     let first = earlier.find(|it| it.id < second.id && it.is_same_object(second))?.node();
     let mut found = Found::new(
         format!(
-            "Line {} reads from {stream} after line {} has already gone through it.",
+            "Line {} reads from {stream} a second time. It was first gone through on line {}.",
             stream.line(),
             first.line()
         ),

@@ -59,14 +59,19 @@ const ITEM_FOR_WHOLE: Mistake = Mistake {
     recognise: |scene| {
         let wants_more = |it: Misfit| it.needs_container() || has_method(ValueKind::List, it.attribute());
         let value = scene.misfit(|misfit| wants_more(misfit) && misfit.value.is_number())?.value;
-        let item = value.reads().into_iter().find(|read| read.is(Kind::Subscript))?;
+        let item = value.reads().into_iter().find(|read| read.is(Kind::Subscript));
+        let place = item.unwrap_or(value.node());
         let mut found = Found::new(
             value.story(),
-            format!("Is {} on line {} one value, or a collection of them?", item.brief(), item.line()),
-            "Each pair of square brackets goes one level further in, and a number has no items.",
+            format!("Is {} on line {} one value, or a collection of them?", place.brief(), place.line()),
+            "A number has no items to count, pick or go through.",
         );
-        found.at(value.node(), 0.3, Fix::new());
-        found.ending_at(item, 0.45, item.replace(item.child(Role::Value)?))
+        found.at(value.origin().node(), 0.3, Fix::new());
+        found.at(value.node(), 0.32, Fix::new());
+        item.iter().for_each(|&item| {
+            found.at(item, 0.45, item.child(Role::Value).map(|it| item.replace(it)).unwrap_or_default())
+        });
+        Some(found)
     },
     inject: |run| {
         each(run, Kind::Name, |name| {

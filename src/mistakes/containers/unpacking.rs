@@ -67,7 +67,8 @@ const SPLIT_COUNT: Mistake = Mistake {
             false => origin.part(origin.node().subtree().find(|part| part.calls(&["split"]))?)?,
         };
         let need = format!("Line {} has {} to fill", names.line(), counted(wanted, "name"));
-        let mut found = wrongly_split(split, need, |pieces| pieces == wanted)?;
+        let mut found = wrongly_split(split, need, |pieces| pieces == wanted)
+            .filter(|_| split.length() != Some(wanted as u64))?;
         let call = split.node();
         if split.length()? > wanted as u64 && call.events().any(|it| it.length() == Some(wanted as u64)) {
             found.at(call, 0.75, call.insert_argument(1, format!("maxsplit={}", wanted - 1)));

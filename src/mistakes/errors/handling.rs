@@ -47,7 +47,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
                     listed.line()
                 ),
                 format!("What single value does {} give?", listed.brief()),
-                "or gives just one of the values beside it, as does and, so only that kind is caught.",
+                "Joined like conditions, they give just one of the kinds, so only that one is caught.",
             )
             .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
         }

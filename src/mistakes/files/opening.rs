@@ -272,7 +272,8 @@ const INPUT_RAN_OUT: Mistake = Mistake {
                 found.at(test, 0.35, Fix::new());
             }
             if let Some(limit) = limit {
-                found.at(limit, 0.45, limit.shift(-1));
+                // Any shorter loop would stop the crash, so only a 1 that was added is taken off.
+                found.at(limit, 0.45, only_if(limit.offset().is_some_and(|it| it.1 == 1), limit.shift(-1)));
             }
         }
         found.ending_at(call, 0.3, Fix::new())

@@ -21,6 +21,8 @@ pub(in crate::mistakes) struct Mismatch<'a> {
 
 pub(in crate::mistakes) fn mismatch<'a>(scene: &Scene<'a>) -> Option<Mismatch<'a>> {
     let call = scene.refused_call()?.node();
+    // Behind a star there can be any number of arguments.
+    call.arguments().iter().all(|it| !it.is(Kind::Starred)).then_some(())?;
     let named = || {
         let name = scene.message().split_once("()")?.0.rsplit('.').next()?;
         nodes(scene.run).rfind(|it| it.is(Kind::FunctionDef) && it.name() == name)

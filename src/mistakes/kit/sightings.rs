@@ -20,6 +20,11 @@ pub(crate) const MOST_MOMENTS: usize = 200;
 
 const MOST_SIGHTINGS: usize = 4;
 
+/// Input runs out when a loop does not end, which is no crash at a keyboard.
+pub(crate) fn has_crashed(scene: &Scene) -> bool {
+    !matches!(scene.exception_kind(), None | Some(AssertionError | KeyboardInterrupt | EOFError))
+}
+
 /// What `examine` makes of the nodes of these kinds that ran, those nearest the failure first. A
 /// sighting counts for less outside the slice, and in a crash, which other entries know better.
 pub(crate) fn sightings<'a>(
@@ -28,13 +33,10 @@ pub(crate) fn sightings<'a>(
     mut examine: impl FnMut(Node<'a>) -> Option<Found>,
 ) -> Option<Found> {
     let distance = |node: &Node| scene.slice.terms.get(&node.statement().id).copied();
-    // Input runs out when a loop does not end, which is no crash at a keyboard.
-    let has_crashed =
-        !matches!(scene.exception_kind(), None | Some(AssertionError | KeyboardInterrupt | EOFError));
     let mut candidates: Vec<_> = kinds.iter().flat_map(|&kind| reached(scene.run, kind)).collect();
     candidates.sort_by_key(|node| distance(node).unwrap_or(u32::MAX));
     let weighed = candidates.into_iter().take(MOST_NODES).filter_map(|node| {
-        let weight = match (has_crashed, distance(&node)) {
+        let weight = match (has_crashed(scene), distance(&node)) {
             (false, Some(_)) => 1.0,
             (false, None) => 0.8,
             (true, Some(_)) => 0.5,

@@ -41,7 +41,7 @@ fn looks_aside(range: Node) -> bool {
 const RANGE_STOPS_SHORT: Mistake = Mistake {
     name: "range-stops-short",
     summary: "ended a range one turn too soon",
-    recognise: |scene| sightings(scene, &[Kind::Call], range_stops_short),
+    recognise: |scene| sightings(scene, &[Kind::Call], range_stops_short).filter(|_| !has_crashed(scene)),
     inject: |run| each(run, Kind::Call, |call| Some(bounds(call)?.1.shift(-1))),
 };
 

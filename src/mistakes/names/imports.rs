@@ -116,8 +116,7 @@ const IMPORT_STYLE: Mistake = Mistake {
                 import.brief()
             ),
             format!("Which names does line {} make available?", import.line()),
-            "import m gives only the name m, so its contents are m.name. from m import name gives only that \
-             name, without m.",
+            "import m gives only the name m, not the names inside it. from m import x gives only x, and not m.",
         );
         found.at(import, 0.45, Fix::new());
         found.ending_at(place, 0.65, fix)

@@ -223,8 +223,8 @@ const CHECK_AFTER_USE: Mistake = Mistake {
                 guard.brief()
             ),
             "In which order does Python work through the parts of a condition?",
-            "and and or go from left to right, and stop once the answer is known. A check protects only \
-             what comes after it.",
+            "It goes from left to right, and stops once the answer is known. A check protects only what comes \
+             after it.",
         );
         found.at(used, 0.55, used.swap(guard));
         found.at(guard, 0.5, Fix::new());

@@ -198,7 +198,7 @@ const JOINED_WITH_AND: Mistake = Mistake {
         Found::new(
             format!("On line {}, {}.", joined.line(), joined.latest()?.holding()),
             format!("How many values does {} give?", joined.brief()),
-            "and gives just one of the values beside it, not both.",
+            "The word and gives just one of the values beside it, not both.",
         )
         .ending_at(joined, 0.92, joined.replace(parts.join(", ")))
     },

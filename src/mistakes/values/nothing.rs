@@ -125,8 +125,9 @@ const STILL_NONE: Mistake = Mistake {
     summary: "used a variable that still held its starting None",
     recognise: |scene| {
         let none = offending_none(scene)?;
-        let start =
-            none.origin().node().of_kind(Kind::Constant).filter(|it| !it.statement().is(Kind::Return))?;
+        let start = none.origin().node().of_kind(Kind::Constant)?;
+        // A None that was handed on under other names marks an end, as in a linked list.
+        start.parent()?.assignment().filter(|(target, _)| target.name() == none.node().name())?;
         let mut found = Found::new(
             none.story(),
             format!("Does any line replace that None before line {} runs?", none.node().line()),

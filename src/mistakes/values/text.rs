@@ -93,24 +93,25 @@ const JOIN_OF_NUMBERS: Mistake = Mistake {
     recognise: |scene| {
         let failure = scene.raised(&[TypeError]).filter(|failure| failure.node().calls(&["join"]))?;
         let list = failure.argument(0).filter(|_| scene.message().starts_with("sequence item"))?;
+        // Text made of None or of a list would only hide how that got there.
+        let is_numbers = scene.names_type("int") || scene.names_type("float");
         let mut found = Found::new(
             list.story(),
             "What kind of items can join() put together?",
             "join() takes only text, and converts nothing by itself.",
         );
         let node = list.node();
-        let is_numbers = scene.names_type("int") || scene.names_type("float");
-        match node.child(Role::Elt) {
-            Some(item) => found.at(item, 0.7, item.wrap("str")),
-            None => found.at(
-                node,
-                if is_numbers { 0.65 } else { 0.15 },
-                node.replace(format!("map(str, {node})")),
-            ),
-        }
+        let fix = node
+            .child(Role::Elt)
+            .map_or_else(|| node.replace(format!("map(str, {node})")), |it| it.wrap("str"));
+        found.at(
+            node.child(Role::Elt).unwrap_or(node),
+            if is_numbers { 0.65 } else { 0.2 },
+            only_if(is_numbers, fix),
+        );
         let members = scene.message().rsplit(' ').nth(1).into_iter();
         if let Some(member) = members.flat_map(|name| scene.members(name)).next() {
-            found.at(member.node(), 0.4, member.node().wrap("str"));
+            found.at(member.node(), 0.4, only_if(is_numbers, member.node().wrap("str")));
         }
         Some(found)
     },
