@@ -54,6 +54,7 @@ pub(crate) struct Request {
     pub(crate) job: tracer::Job,
     pub(crate) python: tracer::Python,
     pub(crate) tests: Option<PathBuf>,
+    pub(crate) compare: suite::Compare,
     pub(crate) experiments: bool,
     pub(crate) advice: bool,
     /// Unset for the embedded one.
@@ -72,6 +73,7 @@ impl Request {
             job,
             python,
             tests: None,
+            compare: Default::default(),
             experiments: true,
             advice: true,
             model: None,
@@ -122,7 +124,7 @@ pub(crate) fn diagnose(request: &Request, console: tracer::Console, observe: Obs
         return explain_run(request, &pool, run, &|run| Scratch::of_run(job, run), observe);
     };
     let (scratch, progress) = (Scratch::around(job)?, |done, total| observe(Progress::Tests { done, total }));
-    let results = Suite::find(tests)?.run(&pool, &scratch, job, &progress)?;
+    let results = Suite::find(tests)?.comparing(request.compare).run(&pool, &scratch, job, &progress)?;
     explain_tests(request, &pool, &results, observe)
 }
 

@@ -10,14 +10,15 @@ pub(crate) use tables::{csv, json, text};
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use crate::diagnosis::Diagnosis;
 use crate::error::{Error, Result};
 use crate::sandbox::Pool;
-use crate::suite::Suite;
-use crate::tracer::Job;
+use crate::suite::{Suite, TIMEOUT};
+use crate::tracer::{Control, Job};
 use crate::{Request, STACK_SIZE};
 
 /// What every submission is put to.
@@ -42,23 +43,27 @@ impl Assignment {
         pool.check()?;
         let (next, stop) = (AtomicUsize::new(0), &self.request.job.control.stop);
         let rows: Vec<OnceLock<Row>> = submissions.iter().map(|_| OnceLock::new()).collect();
-        let work = || {
+        let work = |control: &Arc<Control>| {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             for index in indices.take_while(|&index| index < rows.len() && !stop.load(Relaxed)) {
-                let diagnosis = catch_unwind(AssertUnwindSafe(|| self.diagnose(&pool, &submissions[index])))
-                    .unwrap_or_else(|_| Err(Error::Internal("rootward itself failed on this one".into())));
+                let diagnosis =
+                    catch_unwind(AssertUnwindSafe(|| self.diagnose(&pool, &submissions[index], control)))
+                        .unwrap_or_else(|_| {
+                            Err(Error::Internal("rootward itself failed on this one".into()))
+                        });
                 rows[index].get_or_init(|| Row::new(&submissions[index].name, &diagnosis));
                 finished(index, diagnosis.ok());
             }
         };
-        on_every_core(&work)?;
-        let rows = rows.into_iter().map(OnceLock::into_inner).collect::<Option<_>>();
+        on_every_core(&work, stop)?;
+        let rows =
+            rows.into_iter().map(OnceLock::into_inner).collect::<Option<_>>().filter(|_| !stop.load(Relaxed));
         rows.ok_or_else(|| Error::Cancelled("stopped before every submission had been run"))
     }
 
-    fn diagnose(&self, pool: &Pool, submission: &Submission) -> Result<Diagnosis> {
+    fn diagnose(&self, pool: &Pool, submission: &Submission, control: &Arc<Control>) -> Result<Diagnosis> {
         let scratch = submission.scratch(self.script.as_deref(), &self.handouts)?;
-        let job = Job { control: Arc::default(), random_seed: Some(0), ..self.request.job.clone() };
+        let job = Job { control: control.clone(), random_seed: Some(0), ..self.request.job.clone() };
         let request = Request { job, ..self.request.clone() };
         match &self.suite {
             Some(suite) => {
@@ -66,15 +71,20 @@ impl Assignment {
                 crate::explain_tests(&request, pool, &results, &|_| {})
             }
             None => {
-                let run = pool.trace(&scratch, &request.job, &self.stdin)?;
+                let run = pool.trace(
+                    &scratch,
+                    &Job { timeout: request.job.timeout.or(Some(TIMEOUT)), ..request.job.clone() },
+                    &self.stdin,
+                )?;
                 crate::explain_run(&request, pool, run, &|_| Ok(scratch.clone()), &|_| {})
             }
         }
     }
 }
 
-/// Each thread is a pool of one, so its tests run in turn and no program waits for a core.
-fn on_every_core(work: &(dyn Fn() + Sync)) -> Result<()> {
+/// Each thread is a pool of one, so its tests run in turn and no program waits for a core. Each has a
+/// control of its own, since a diagnosis may take a stop back, and hears of `stop` for as long as it works.
+fn on_every_core(work: &(dyn Fn(&Arc<Control>) + Sync), stop: &AtomicBool) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads =
         (0..cores).map(|_| rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_SIZE).build());
@@ -82,8 +92,15 @@ fn on_every_core(work: &(dyn Fn() + Sync)) -> Result<()> {
         .collect::<std::result::Result<_, _>>()
         .map_err(|error| Error::Internal(format!("could not start a thread: {error}")))?;
     std::thread::scope(|scope| {
-        for thread in &threads {
-            scope.spawn(|| thread.install(work));
+        let started = threads.iter().map(|thread| {
+            let control = Arc::<Control>::default();
+            let shared = control.clone();
+            (control, scope.spawn(move || thread.install(|| work(&shared))))
+        });
+        let started: Vec<_> = started.collect();
+        while started.iter().any(|(_, worker)| !worker.is_finished()) {
+            started.iter().for_each(|(control, _)| control.stop.store(stop.load(Relaxed), Relaxed));
+            std::thread::sleep(Duration::from_millis(20));
         }
     });
     Ok(())

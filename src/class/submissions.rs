@@ -49,17 +49,22 @@ impl Submission {
         // Python would refuse it too, with less to say. The group's name must not hold the file's.
         read_source(script)
             .map_err(|error| Error::BadFile(error.to_string().replace(&*script.to_string_lossy(), "it")))?;
-        let folder = script.parent().unwrap_or(&self.path);
-        let mut scratch = Scratch::sealed(script)?;
-        let mut add = |from: &Path, files: Vec<PathBuf>| {
-            files.iter().try_for_each(|file| {
-                file.strip_prefix(from).map_or(Ok(()), |place| scratch.copy(place, file))
-            })
-        };
+        let top = if self.path.is_dir() { &self.path } else { script.parent().unwrap_or(&self.path) };
+        let mut scratch = Scratch::sealed(top, script)?;
         for handout in handouts {
-            add(handout.parent().unwrap_or(handout), files_under(handout, 0)?)?;
+            for file in files_under(handout, 0)? {
+                scratch.add_handout(
+                    file.strip_prefix(handout.parent().unwrap_or(handout)).unwrap_or(&file),
+                    &file,
+                )?;
+            }
         }
-        add(folder, files.clone())?;
+        let mut smallest_first: Vec<_> = files.iter().collect();
+        smallest_first
+            .sort_by_cached_key(|file| (!is_python(file), file.metadata().map_or(0, |found| found.len())));
+        for file in smallest_first {
+            scratch.add_submitted(file.strip_prefix(top).unwrap_or(file), file)?;
+        }
         Ok(scratch)
     }
 }

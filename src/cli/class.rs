@@ -15,11 +15,9 @@ use crate::class::{self, Assignment, Row, Submission};
 use crate::diagnosis::{Diagnosis, RUNGS};
 use crate::error::{Doing, Error, Result};
 use crate::model::Model;
-use crate::suite::Suite;
+use crate::suite::{Compare, Suite};
 use crate::tracer::{Job, Python};
 use crate::{Request, sandbox, tui};
-
-const TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -34,9 +32,12 @@ pub(super) struct Arguments {
     /// One .py file or one subfolder for each student
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
-    /// A folder of input/output pairs, or a doctest, unittest or pytest file
+    /// Input/output pairs, or doctest, unittest, pytest, check50 or autograding tests
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
+    /// What to forgive in an output: case, space, float[=TOLERANCE], echo
+    #[arg(long, value_name = "RULE[,RULE]", requires = "tests")]
+    compare: Option<Compare>,
     /// Give every program this input
     #[arg(long, value_name = "FILE", conflicts_with = "tests")]
     stdin: Option<PathBuf>,
@@ -49,7 +50,7 @@ pub(super) struct Arguments {
     /// How to show the result [default: tui on a terminal, otherwise text]
     #[arg(long)]
     format: Option<Format>,
-    /// Stop each run or test after this long [default: 2]
+    /// Stop each run or test after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// The interpreter [default: the active virtual environment's, then python3 or python]
@@ -92,10 +93,11 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
 impl Arguments {
     fn assignment(&self, settings: &Settings) -> Result<Assignment> {
         let python = Python::find(self.python.as_deref().or(settings.python.as_deref()))?;
-        let job = Job { timeout: self.timeout.or(settings.timeout).or(Some(TIMEOUT)), ..Job::default() };
+        let job = Job { timeout: self.timeout.or(settings.timeout), ..Job::default() };
         let model = self.model.as_deref().or(settings.model.as_deref()).map(Model::load).transpose()?;
         let experiments = !self.no_experiments && settings.experiments.unwrap_or(true);
         let found = |path: &PathBuf| path.canonicalize().doing(|| format!("read {}", path.display()));
+        let suite = self.tests.as_deref().map(Suite::find).transpose()?;
         Ok(Assignment {
             request: Request {
                 experiments,
@@ -103,7 +105,7 @@ impl Arguments {
                 model: model.map(Arc::new),
                 ..Request::new(python, job)
             },
-            suite: self.tests.as_deref().map(Suite::find).transpose()?,
+            suite: suite.map(|suite| suite.comparing(self.compare.unwrap_or_default())),
             stdin: self.stdin.as_deref().map(console::read_input_file).transpose()?.unwrap_or_default(),
             script: self.script.clone(),
             handouts: self.handouts.iter().map(found).collect::<Result<_>>()?,

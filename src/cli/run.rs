@@ -15,12 +15,12 @@ use super::view::{self, Format, View};
 use crate::diagnosis::Diagnosis;
 use crate::error::{Error, Result};
 use crate::model::Model;
+use crate::suite::Compare;
 use crate::tracer::{Job, Python};
 use crate::{Request, tui};
 
 /// With no terminal, nobody is there to press Ctrl-C.
 const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(30);
-const TEST_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,10 +33,13 @@ pub(super) struct Arguments {
     /// Take the program's input from a file
     #[arg(long, value_name = "FILE", conflicts_with = "tests")]
     stdin: Option<PathBuf>,
-    /// A folder of input/output pairs, or a doctest, unittest or pytest file
+    /// Input/output pairs, or doctest, unittest, pytest, check50 or autograding tests
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
-    /// Stop the program after this long [default: none on a terminal, 30 without, 2 for each test]
+    /// What to forgive in an output: case, space, float[=TOLERANCE], echo
+    #[arg(long, value_name = "RULE[,RULE]")]
+    compare: Option<Compare>,
+    /// Stop the program after this long [default: none on a terminal, 30 without, 10 for each test]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Stay open after a run with no errors, to ask about its output and variables
@@ -76,6 +79,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         job: Job { script, arguments: script_arguments, timeout, ..Job::default() },
         python: Python::find(arguments.python.or(settings.python).as_deref())?,
         tests: arguments.tests,
+        compare: arguments.compare.unwrap_or_default(),
         experiments: !arguments.no_experiments && settings.experiments.unwrap_or(true),
         advice: settings.advice.unwrap_or(true),
         model: model.map(Arc::new),
@@ -116,7 +120,7 @@ fn report(request: &Request, input: Option<Vec<u8>>, view: &View) -> Result<Diag
 
 fn default_timeout(has_tests: bool) -> Option<Duration> {
     let is_attended = stdin().is_terminal() || stdout().is_terminal();
-    if has_tests { Some(TEST_TIMEOUT) } else { (!is_attended).then_some(UNATTENDED_TIMEOUT) }
+    (!has_tests && !is_attended).then_some(UNATTENDED_TIMEOUT)
 }
 
 pub(super) fn parse_seconds(text: &str) -> std::result::Result<Duration, String> {

@@ -7,6 +7,7 @@ use crate::mistakes::{Explained, SyntaxErrors};
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
 use crate::slice::{Slice, Trail};
+use crate::spectrum::Spectrum;
 use crate::suite::Results;
 use crate::syntax::{Remark, Span, TermId};
 use crate::text::words::count;
@@ -88,7 +89,7 @@ impl Diagnosis {
             outcome,
             start,
             tests: results.tests.clone(),
-            spectrum: Some(results.spectrum.clone()),
+            spectrum: Some(Spectrum::new(&run.program, &results.coverage())),
             ..bare
         })
     }

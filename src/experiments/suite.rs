@@ -5,8 +5,8 @@ use super::{
     try_each,
 };
 use crate::error::{Error, Result};
-use crate::sandbox::{Attempt, Bench, Fate, Pool, Scratch, Trial};
-use crate::suite::{Observed, Results, Test, TestOutcome};
+use crate::sandbox::{Attempt, Bench, Fate, Pool, Scratch};
+use crate::suite::{Results, Test, TestOutcome};
 use crate::text::words::count;
 
 /// How many failing tests, and how many passing ones, an edit is put to.
@@ -73,7 +73,7 @@ impl<'a> Panel<'a> {
             if let Fate::Refused(action) = attempt.fate() {
                 return Err(refused(action));
             }
-            if test.judge(&Observed::from(&attempt)) == outcome {
+            if test.outcome_of(&attempt) == outcome {
                 if outcome != TestOutcome::Stopped {
                     panel.budget = panel.budget.max(budget_after(attempt.steps));
                 }
@@ -114,9 +114,8 @@ impl<'a> Panel<'a> {
             passing.add(member, &run(member.test)?);
         }
         let (cured, broken) = (failing.passed, passing.tried - passing.passed);
-        let mut passes = |test: &&Test| {
-            run(test).is_ok_and(|attempt| test.judge(&Observed::from(&attempt)) == TestOutcome::Passed)
-        };
+        let mut passes =
+            |test: &&Test| run(test).is_ok_and(|attempt| test.outcome_of(&attempt) == TestOutcome::Passed);
         let (effect, account) = match (cured, broken) {
             (_, 0) if cured == self.failing.len() && self.rest.iter().all(&mut passes) => {
                 (Effect::Cured, "every test passed".into())
@@ -158,7 +157,7 @@ impl Member<'_> {
 
 impl Tally {
     fn add(&mut self, member: &Member, attempt: &Attempt) {
-        let outcome = member.test.judge(&Observed::from(attempt));
+        let outcome = member.test.outcome_of(attempt);
         let ends = |outcome| matches!(outcome, TestOutcome::Passed | TestOutcome::Wrong);
         self.tried += 1;
         self.passed += usize::from(outcome == TestOutcome::Passed);
@@ -169,11 +168,5 @@ impl Tally {
 }
 
 fn attempt(bench: &mut Bench, scratch: &Scratch, test: &Test, budget: u64) -> Result<Attempt> {
-    bench.attempt(Trial {
-        scratch,
-        stdin: test.stdin.as_bytes(),
-        driver: test.driver.as_ref(),
-        budget,
-        wants_lines: false,
-    })
+    Ok(test.attempt(bench, scratch, budget)?.attempt)
 }

@@ -17,8 +17,8 @@ pub(crate) struct Attempt {
     pub(crate) reports: Vec<String>,
     refused: Option<String>,
     /// The files that it looked for in vain, from the top of the copy.
-    pub(super) missed: Vec<PathBuf>,
-    pub(super) exhausted: bool,
+    pub(crate) missed: Vec<PathBuf>,
+    pub(crate) exhausted: bool,
     pub(crate) input_left: bool,
     pub(super) reusable: bool,
     /// Whether it changed no file.
@@ -29,6 +29,8 @@ pub(crate) struct Attempt {
     pub(crate) stdout: String,
     #[serde(skip)]
     pub(super) overhead: u64,
+    #[serde(skip)]
+    pub(super) is_cut_short: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -77,12 +79,17 @@ impl Failure {
 impl Attempt {
     /// For a child that ended without a word.
     pub(super) fn cut_short() -> Self {
-        Self { exhausted: true, ..Self::default() }
+        Self { exhausted: true, is_cut_short: true, ..Self::default() }
     }
 
     /// In lines, with an allowance for the work that takes none.
     pub(crate) fn cost(&self) -> u64 {
         self.steps + self.overhead
+    }
+
+    /// What a guard stopped it from doing.
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        self.refused.as_deref()
     }
 
     pub(crate) fn fate(&self) -> Fate<'_> {

@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write};
-use std::os::fd::AsFd;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::attempt::Attempt;
-use super::imports::{is_audited, is_stateless};
+use super::attempt::{Attempt, Failure};
+use super::imports::{is_audited, is_stateless, runners_of};
 use super::pool::{Loan, Pool, default_hash_seed};
 use super::scratch::{Scratch, relative};
 use super::server::{LARGEST_FILE, Mode};
 use crate::error::{Doing, Error, Result};
-use crate::os::{Channel, Process};
+use crate::os::{self, Cause, Channel, Process};
 use crate::run::Run;
 use crate::tracer::{Driver, Job};
 
@@ -77,7 +77,6 @@ impl Pool {
     }
 
     /// The same for a program that has not run yet.
-    #[allow(dead_code)]
     pub(crate) fn bench_for(&self, job: &Job) -> Result<Bench<'_>> {
         let sandbox = self.lend(job.hash_seed.unwrap_or_else(default_hash_seed))?;
         Bench::new(sandbox, job.random_seed.unwrap_or(0), Vec::new())
@@ -86,7 +85,7 @@ impl Pool {
 
 impl<'a> Bench<'a> {
     fn new(sandbox: Loan<'a>, random_seed: u64, known_imports: Vec<String>) -> Result<Self> {
-        let stream = || nameless_file().doing(|| "make a temporary file");
+        let stream = || os::nameless_file().doing(|| "make a temporary file");
         Ok(Self { sandbox, random_seed, known_imports, stdin: stream()?, stdout: stream()?, worker: None })
     }
 
@@ -107,7 +106,6 @@ impl<'a> Bench<'a> {
     ///
     /// With a `limit`, a lap that has spent its budget goes on uncounted, at the speed of plain Python,
     /// until it has had that much processor time.
-    #[allow(dead_code)]
     pub(crate) fn laps(
         &mut self,
         trial: Trial,
@@ -120,6 +118,7 @@ impl<'a> Bench<'a> {
     fn imports(&self, trial: Trial) -> BTreeSet<String> {
         let mut imports = trial.scratch.imports();
         imports.extend(self.known_imports.iter().filter(|name| !trial.scratch.holds_module(name)).cloned());
+        imports.extend(trial.driver.into_iter().flat_map(runners_of));
         imports
     }
 
@@ -139,10 +138,11 @@ impl<'a> Bench<'a> {
         refill(&mut self.stdin, trial.stdin)?;
         refill(&mut self.stdout, &[])?;
         let is_stateless = imports.iter().all(|module| is_stateless(module));
-        let uses_pytest = trial.driver.is_some_and(|driver| driver.argument.contains("\"pytest\""));
+        let uses_pytest = trial.driver.is_some_and(|driver| runners_of(driver).any(|name| name == "pytest"));
         let seconds =
             limit.map_or(BASE_SECONDS + SECONDS_PER_STEP * trial.budget as f64, |limit| limit.as_secs_f64());
-        let seconds_to_load = if is_stateless && !uses_pytest { 0.0 } else { SECONDS_TO_LOAD_LIBRARIES };
+        let seconds_to_load =
+            if is_stateless && !imports.contains("pytest") { 0.0 } else { SECONDS_TO_LOAD_LIBRARIES };
         let arguments: Vec<_> = trial.scratch.arguments.iter().map(|word| word.to_string_lossy()).collect();
         let request = json!({
             "script": trial.scratch.script_argument().to_string_lossy(),
@@ -171,8 +171,11 @@ impl<'a> Bench<'a> {
             FORK_COST
         };
         self.sandbox.folder.is_untouched = last.untouched && is_stateless;
-        if !is_reusable {
-            self.dismiss()?;
+        if !is_reusable
+            && let Some(status) = self.dismiss()?
+            && last.is_cut_short
+        {
+            note_end(last, status);
         }
         self.stdout.rewind()?;
         laps.iter_mut().try_for_each(|lap| self.complete(lap, trial.scratch))?;
@@ -180,24 +183,23 @@ impl<'a> Bench<'a> {
     }
 
     fn hire(&mut self, scratch: &Scratch, imports: BTreeSet<String>) -> io::Result<Worker> {
-        let stderr = File::options().write(true).open("/dev/null")?;
-        let streams = [self.stdin.as_fd(), self.stdout.as_fd(), stderr.as_fd()];
+        let streams = [self.stdin.try_clone()?, self.stdout.try_clone()?, os::nowhere()?].map(Into::into);
         let (pid, channel) = self.sandbox.fork(Mode::Untraced, scratch, &imports, streams)?;
         channel.set_read_timeout(Some(TICK))?;
         Ok(Worker { pid, channel: BufReader::new(channel), imports, driver: None, runs: 0 })
     }
 
-    fn dismiss(&mut self) -> io::Result<()> {
-        let Some(worker) = self.worker.take() else { return Ok(()) };
+    fn dismiss(&mut self) -> io::Result<Option<ExitStatus>> {
+        let Some(worker) = self.worker.take() else { return Ok(None) };
         Process::new(worker.pid).kill();
-        self.sandbox.end(worker.pid).map(drop)
+        self.sandbox.end(worker.pid).map(Some)
     }
 
     /// Gives a lap its share of the output, and takes the scratch folder's name out of its paths.
     fn complete(&mut self, lap: &mut Attempt, scratch: &Scratch) -> io::Result<()> {
         let length = match lap.printed {
             Some(end) => (end as u64).saturating_sub(self.stdout.stream_position()?),
-            None if lap.exhausted => LONGEST_ENDLESS_OUTPUT,
+            None if lap.exhausted || lap.refusal().is_some() => LONGEST_ENDLESS_OUTPUT,
             None => LARGEST_FILE,
         };
         let mut bytes = Vec::new();
@@ -255,11 +257,25 @@ impl Worker {
             match (&mut self.channel).take(LARGEST_FILE).read_until(b'\n', &mut line) {
                 Ok(_) => return serde_json::from_slice(&line).ok(),
                 Err(error) if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => break,
-                Err(_) if wants_a_core(self.pid) => {}
+                Err(_) if os::wants_a_core(self.pid) => {}
                 Err(_) => idle += TICK,
             }
         }
         None
+    }
+}
+
+/// A child that ends without a word has met a limit, unless the program itself ended it.
+fn note_end(attempt: &mut Attempt, status: ExitStatus) {
+    let fault = os::ending_signal(status).filter(|&signal| os::cause_of(signal) == Cause::BrokeDown);
+    if status.code().is_some() || fault.is_some() {
+        let failure = |signal| Failure {
+            type_name: os::signal_name(signal),
+            message: String::new(),
+            frames: Vec::new(),
+        };
+        (attempt.exhausted, attempt.overhead) = (false, FORK_COST);
+        (attempt.status, attempt.failure) = (status.code().unwrap_or(1), fault.map(failure));
     }
 }
 
@@ -269,20 +285,4 @@ fn refill(file: &mut File, contents: &[u8]) -> io::Result<()> {
     file.rewind()?;
     file.write_all(contents)?;
     file.rewind()
-}
-
-/// Whether any of a process's threads is running or ready to, where the system can tell.
-fn wants_a_core(pid: i32) -> bool {
-    let threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let mut states = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("stat")).ok());
-    states.any(|state| state.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D'])))
-}
-
-/// Input can hold a password, so it stays in memory where the system allows.
-fn nameless_file() -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    if let Ok(memory) = nix::sys::memfd::memfd_create("rootward", nix::sys::memfd::MFdFlags::MFD_CLOEXEC) {
-        return Ok(memory.into());
-    }
-    tempfile::tempfile()
 }

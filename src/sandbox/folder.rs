@@ -14,6 +14,10 @@ use crate::error::{Doing, Result};
 
 type Contents = Option<Arc<[u8]>>;
 
+pub(crate) fn private_folder() -> Result<TempDir> {
+    crate::os::private_folder().doing(|| "make a temporary folder")
+}
+
 pub(super) struct Folder {
     pub(super) path: PathBuf,
     written: Scratch,
@@ -26,7 +30,7 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn new() -> Result<Self> {
-        let temporary = super::private_folder()?;
+        let temporary = private_folder()?;
         let path = temporary.path().canonicalize().doing(|| "find the scratch folder")?;
         let stamp = SystemTime::now() - Duration::from_secs(60);
         Ok(Self {

@@ -2,6 +2,8 @@
 //!
 //! The text is scanned rather than parsed, so that it works on any Python, broken or not.
 
+use crate::tracer::Driver;
+
 /// Those whose every side effect passes through the audit hook, so that they need no Landlock.
 const AUDITED: &str = "__future__ abc argparse array ast base64 bisect calendar cmath collections \
     contextlib copy csv dataclasses datetime decimal difflib doctest enum fractions functools getpass \
@@ -36,6 +38,12 @@ pub(super) fn is_preloaded(module: &str) -> bool {
 
 pub(crate) fn is_known_library(module: &str) -> bool {
     is_audited(module) || is_preloaded(module)
+}
+
+/// The test runners that a driver imports.
+pub(super) fn runners_of(driver: &Driver) -> impl Iterator<Item = String> {
+    let is_used = |runner: &&str| driver.source.contains(&format!("    import {runner}\n"));
+    ["doctest", "unittest", "pytest"].into_iter().filter(is_used).map(String::from)
 }
 
 /// The top-level module of each import statement.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Doing, Error, Result};
+use crate::os::SYSTEM_FILES;
 use crate::tracer::Python;
 
 /// Imports nothing that a file in the current folder could hide.
@@ -14,37 +15,13 @@ site = sys.modules.get('site')
 facts = [sys.executable, ' '.join(sys.modules), getattr(site, 'USER_BASE', '') or '', sys.prefix, sys.base_prefix]
 sys.stdout.buffer.write('\\0'.join(facts + sys.path).encode('utf-8', 'replace'))";
 
-const SYSTEM_FILES: &[&str] = &[
-    "/lib",
-    "/lib64",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/local/lib",
-    "/usr/share",
-    "/nix/store",
-    "/etc/ld.so.cache",
-    "/etc/localtime",
-    "/etc/timezone",
-    "/etc/os-release",
-    "/etc/fonts",
-    "/etc/mime.types",
-    "/etc/apache2/mime.types",
-    "/etc/httpd/conf/mime.types",
-    "/usr/local/etc/mime.types",
-    "/proc/cpuinfo",
-    "/sys/devices/system/cpu",
-    "/dev/random",
-    "/dev/urandom",
-    "/dev/zero",
-];
-
 /// Variables that the interpreter may need to start. No other of the user's reaches a guarded run.
 const INHERITED: &[&str] = &["LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONNOUSERSITE", "TZ"];
 
 #[derive(Debug)]
 pub(super) struct Installation {
     /// The interpreter itself, behind any launcher script.
-    executable: PathBuf,
+    pub(super) executable: PathBuf,
     user_base: OsString,
     python_path: OsString,
     /// Those that plain Python has loaded before a script starts, so that no file can hide them.
@@ -92,12 +69,6 @@ impl Installation {
         command.envs(switches.map(|name| (name, "1"))).env("MPLBACKEND", "agg");
         command
     }
-
-    /// The interpreter, and the dynamic loader that the kernel runs on its behalf.
-    #[cfg(target_os = "linux")]
-    pub(super) fn executables(&self) -> impl Iterator<Item = PathBuf> {
-        std::iter::once(self.executable.clone()).chain(loader_of(&self.executable))
-    }
 }
 
 fn libraries_in(variable: &str) -> Vec<PathBuf> {
@@ -108,20 +79,4 @@ fn libraries_in(variable: &str) -> Vec<PathBuf> {
 fn is_library(path: &Path) -> bool {
     let private = [env::home_dir(), env::current_dir().ok()];
     path.is_absolute() && !private.iter().flatten().any(|folder| folder.starts_with(path))
-}
-
-/// An executable names its loader by an absolute path, as in `/lib64/ld-linux-x86-64.so.2`.
-#[cfg(target_os = "linux")]
-fn loader_of(executable: &Path) -> Option<PathBuf> {
-    use std::io::Read;
-
-    // Linkers put the name near the start, but a tool that relocates a program may move it.
-    let mut file = std::fs::File::open(executable).ok()?;
-    let mut bytes = Vec::new();
-    [8 << 10, 64 << 20].into_iter().find_map(|more| {
-        file.by_ref().take(more).read_to_end(&mut bytes).ok()?;
-        let texts = bytes.split(|&byte| byte == 0).filter_map(|text| str::from_utf8(text).ok());
-        let mut paths = texts.filter_map(|text| Some(&text[text.find('/')?..]));
-        paths.find(|path| path.contains("/ld") && path.contains(".so")).map(PathBuf::from)
-    })
 }

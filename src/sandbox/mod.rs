@@ -5,7 +5,6 @@
 
 mod attempt;
 mod bench;
-mod confine;
 mod folder;
 mod imports;
 mod installation;
@@ -13,23 +12,21 @@ mod mentions;
 mod pool;
 mod scratch;
 mod server;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::os::{Guards, guards};
 pub(crate) use attempt::{Attempt, Failure, Fate, Frame};
 pub(crate) use bench::{Bench, Trial};
-pub(crate) use confine::{Guards, guards};
+pub(crate) use folder::private_folder;
 pub(crate) use imports::{imported_by, is_known_library};
+pub(crate) use mentions::{has_word, is_imported};
 pub(crate) use pool::Pool;
 pub(crate) use scratch::Scratch;
 
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
-use crate::error::{Doing, Result};
 use crate::tracer::Job;
 
 /// Ends a run that spends its time inside a library, where it takes no steps.
@@ -44,11 +41,4 @@ pub(crate) fn repeatable_job(step_limit: u64) -> Job {
         hash_seed: Some(0),
         ..Job::default()
     }
-}
-
-/// A temporary folder that no other user can look into.
-pub(crate) fn private_folder() -> Result<TempDir> {
-    let folder =
-        tempfile::Builder::new().prefix("rootward-").permissions(Permissions::from_mode(0o700)).tempdir();
-    folder.doing(|| "make a temporary folder")
 }

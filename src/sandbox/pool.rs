@@ -3,11 +3,11 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::confine::{Guards, guards};
 use super::installation::Installation;
 use super::scratch::Scratch;
 use super::server::Sandbox;
 use crate::error::Result;
+use crate::os::{Guards, guards};
 use crate::run::Run;
 use crate::tracer::{Job, Python};
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use super::imports::{imported_by, is_known_library};
-use super::mentions::{is_module, named_in};
+use super::mentions::{has_word, is_module, named_in};
 use crate::error::{Doing, Error, Result};
 use crate::run::Run;
 use crate::syntax::read_source;
@@ -28,12 +28,13 @@ pub(crate) struct Scratch {
     /// The folders whose real paths the program or its input spells out.
     named_in_full: BTreeSet<PathBuf>,
     /// The real folder that the top of the copy stands for.
-    original: Option<PathBuf>,
+    pub(super) original: Option<PathBuf>,
     pub(super) working_folder: PathBuf,
     /// From the top of the copy.
     pub(super) script: PathBuf,
     pub(super) arguments: Vec<OsString>,
-    expected_imports: BTreeSet<String>,
+    /// The course's own files, which are never the student's work.
+    pub(super) handouts: BTreeSet<PathBuf>,
 }
 
 impl Scratch {
@@ -87,9 +88,23 @@ impl Scratch {
     }
 
     /// A stranger's script, to be run from its own folder. Nothing else is taken from there unasked.
-    pub(crate) fn sealed(script: &Path) -> Result<Self> {
-        let folder = script.parent().unwrap_or(script);
-        Ok(Self { original: None, ..Self::within(folder, folder, script)? })
+    pub(crate) fn sealed(top: &Path, script: &Path) -> Result<Self> {
+        Ok(Self { original: None, ..Self::within(top, script.parent().unwrap_or(script), script)? })
+    }
+
+    /// Takes in a file of a submission, by its path from the top. One that does not fit is left out,
+    /// unless the code names it.
+    pub(crate) fn add_submitted(&mut self, place: &Path, real: &Path) -> Result<()> {
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        self.copy(place, real)
+            .or_else(|error| if has_word(&self.code(), &name) { Err(error) } else { Ok(()) })
+    }
+
+    /// Takes in a file of the course's, by its path from the script's folder.
+    pub(crate) fn add_handout(&mut self, name: &Path, real: &Path) -> Result<()> {
+        let place = self.script_folder().join(name);
+        self.handouts.extend((place != self.script).then(|| place.clone()));
+        self.copy(&place, real)
     }
 
     /// The script alone. The top of the copy is `top`, or as far above it as the script needs.
@@ -123,19 +138,16 @@ impl Scratch {
         }
     }
 
-    /// Adds the files of a course's `folder` that `text` names, and gives the modules among them.
-    /// Both `place` and the result are from the script's folder.
-    pub(crate) fn borrow_named(&mut self, folder: &Path, place: &Path, text: &str) -> Vec<PathBuf> {
+    /// Adds the files of a course's `folder` that `text` names, at a `place` from the script's folder.
+    pub(crate) fn borrow_named(&mut self, folder: &Path, place: &Path, text: &str) {
         // The code in a sealed copy is a stranger's, and must not choose what it is given.
         let code = if self.original.is_some() { self.code() } else { String::new() };
-        let modules = self.add_named_from(folder, &self.script_folder().join(place), code + text);
-        modules.iter().map(|module| place.join(module)).collect()
+        self.add_named_from(folder, &tidy(&self.script_folder().join(place)), code + text);
     }
 
-    fn add_named_from(&mut self, folder: &Path, place: &Path, mut text: String) -> Vec<PathBuf> {
-        let mut modules = Vec::new();
+    fn add_named_from(&mut self, folder: &Path, place: &Path, mut text: String) {
         loop {
-            let known = modules.len();
+            let known = text.len();
             for name in named_in(folder, &text) {
                 let path = place.join(&name);
                 // A name is only a guess. A file that is really needed is refused when it is missed.
@@ -143,40 +155,34 @@ impl Scratch {
                     !self.entries.contains_key(&path) && self.copy(&path, &folder.join(&name)).is_ok();
                 if let (true, Some(Some(source))) = (is_new && is_module(&name), self.entries.get(&path)) {
                     text = text + "\n" + &String::from_utf8_lossy(source);
-                    modules.push(name);
                 }
             }
-            if modules.len() == known {
-                return modules;
+            if text.len() == known {
+                return;
             }
         }
     }
 
-    /// Adds the files that a guarded run looked for in vain and the real folder has. False if none.
-    pub(crate) fn add_missed(&mut self, run: &Run) -> Result<bool> {
-        let (Some(top), known) = (self.original.clone(), self.entries.len()) else { return Ok(false) };
-        for opened in run.surroundings.files.iter().filter(|opened| is_inside(&opened.path)) {
-            self.copy_opened(&opened.path, &top.join(&opened.path))?;
-        }
-        Ok(self.entries.len() > known)
-    }
-
-    /// Where a real file lies, from the script's folder, if it is in or under it.
+    /// Where a real file lies, from the script's folder, if it is under the top of the copy.
     pub(crate) fn name_of(&self, real: &Path) -> Option<PathBuf> {
-        Some(self.place_of(&real.canonicalize().ok()?)?.strip_prefix(self.script_folder()).ok()?.into())
+        Some(relative(&self.place_of(&real.canonicalize().ok()?)?, self.script_folder()))
     }
 
-    /// Says that a run will import a module that none of its files names.
-    pub(crate) fn expect_import(&mut self, module: &str) {
-        self.expected_imports.insert(module.into());
+    /// The working folder, from the script's.
+    pub(crate) fn working_place(&self) -> PathBuf {
+        relative(&self.working_folder, self.script_folder())
     }
 
-    /// Sets a file, named from the script's folder. A name that leads out of the copy is ignored.
-    pub(crate) fn put(&mut self, name: impl AsRef<Path>, contents: &[u8]) {
+    pub(crate) fn top_place(&self) -> PathBuf {
+        relative(Path::new(""), self.script_folder())
+    }
+
+    /// Sets a file, named from the script's folder. A name that leads out of the copy gives false.
+    pub(crate) fn put(&mut self, name: impl AsRef<Path>, contents: &[u8]) -> bool {
         let path = tidy(&self.script_folder().join(name));
-        if is_inside(&path) {
-            self.entries.insert(path, Some(contents.into()));
-        }
+        let fits = is_inside(&path);
+        self.entries.extend(fits.then(|| (path, Some(contents.into()))));
+        fits
     }
 
     /// Sets a module from decoded text, which a coding line would make Python decode wrongly.
@@ -194,7 +200,11 @@ impl Scratch {
 
     /// Good enough to scan or parse; Python itself gets the bytes.
     pub(crate) fn script_text(&self) -> String {
-        let bytes = self.entries.get(&self.script).and_then(Option::as_deref).unwrap_or_default();
+        self.text_at(&self.script)
+    }
+
+    pub(super) fn text_at(&self, place: &Path) -> String {
+        let bytes = self.entries.get(place).and_then(Option::as_deref).unwrap_or_default();
         String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n")
     }
 
@@ -209,7 +219,7 @@ impl Scratch {
 
     /// The top-level modules that its code imports, other than its own.
     pub(super) fn imports(&self) -> BTreeSet<String> {
-        let mut imports = self.expected_imports.clone();
+        let mut imports = BTreeSet::<String>::new();
         for source in self.sources() {
             imports.extend(imported_by(&source).map(String::from));
             // It is slow to import, and not a part of its package until it is.
@@ -224,11 +234,6 @@ impl Scratch {
     pub(super) fn holds_module(&self, name: &str) -> bool {
         let is_in = |path: &PathBuf| path.with_extension("").iter().any(|part| part == name);
         !is_known_library(name) && self.entries.keys().filter(|path| is_module(path)).any(is_in)
-    }
-
-    /// Whether any code but the script's could run, apart from libraries.
-    pub(crate) fn has_modules(&self) -> bool {
-        self.sources().nth(1).is_some()
     }
 
     /// Each real folder that the program names in full, with its copy in `folder`. Unset if no path
@@ -246,7 +251,7 @@ impl Scratch {
         modules.filter_map(|(_, contents)| Some(String::from_utf8_lossy(contents.as_deref()?)))
     }
 
-    fn code(&self) -> String {
+    pub(super) fn code(&self) -> String {
         self.sources().map(|source| source + "\n").collect()
     }
 
@@ -260,7 +265,7 @@ impl Scratch {
         self.copy(place, real)
     }
 
-    fn place_of(&self, real: &Path) -> Option<PathBuf> {
+    pub(super) fn place_of(&self, real: &Path) -> Option<PathBuf> {
         Some(tidy(real).strip_prefix(self.original.as_ref()?).ok()?.into())
     }
 
@@ -273,7 +278,7 @@ impl Scratch {
     }
 
     /// Takes in a real file or empty folder, if it exists and its place is still free.
-    pub(crate) fn copy(&mut self, place: &Path, real: &Path) -> Result<()> {
+    pub(super) fn copy(&mut self, place: &Path, real: &Path) -> Result<()> {
         let (false, Ok(metadata)) = (self.entries.contains_key(place), fs::metadata(real)) else {
             return Ok(());
         };
@@ -301,7 +306,7 @@ impl Scratch {
     }
 }
 
-fn is_inside(path: &Path) -> bool {
+pub(super) fn is_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_)))
 }
 

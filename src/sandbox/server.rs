@@ -1,26 +1,20 @@
 //! One sandbox: a scratch folder, and the fork server that lives in it.
 
 use std::collections::BTreeSet;
-use std::io::{self, IoSlice, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::Arc;
+use std::time::Duration;
 
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::signal::{Signal, killpg};
-use nix::sys::socket::{ControlMessage, MsgFlags, sendmsg};
-use nix::unistd::Pid;
 use serde_json::json;
 
-use super::confine::{Guards, confine};
 use super::folder::Folder;
-use super::imports::is_preloaded;
+use super::imports::{is_preloaded, runners_of};
 use super::installation::Installation;
 use super::scratch::{Scratch, tidy};
 use crate::error::{Doing, Result};
+use crate::os::{self, Channel, Guards, Handle, Process, Wanted};
 use crate::run::Run;
 use crate::tracer::{self, EmbeddedModule, Job};
 
@@ -37,7 +31,7 @@ const MOST_MEMORY: u64 = 1 << 30;
 pub(super) const LARGEST_FILE: u64 = 80 << 20;
 /// Only matters if rootward itself is suspended, since it stops a run long before.
 const MOST_CPU_SECONDS: u64 = 600;
-const GRACE_MILLISECONDS: u16 = 2000;
+const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -50,7 +44,7 @@ pub(super) struct Sandbox {
     /// Set while a child is unaccounted for, and after any failure to talk to the server.
     pub(super) busy: bool,
     server: Child,
-    control: UnixStream,
+    control: Channel,
     installation: Arc<Installation>,
     pub(super) guards: Guards,
     pub(super) folder: Folder,
@@ -62,7 +56,7 @@ impl Sandbox {
         let mut command = installation.command(&folder.path, hash_seed);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         if guards.landlock.is_some() {
-            confine(&mut command, &folder.path, &installation).doing(|| "set up Landlock")?;
+            os::confine(&mut command, &folder.path, &installation.readable).doing(|| "set up Landlock")?;
         }
         let (server, control) = tracer::start(command, &[tracer::MODULES, MODULES].concat())?;
         Ok(Self { hash_seed, busy: false, server, control, installation, guards, folder })
@@ -75,18 +69,23 @@ impl Sandbox {
             hash_seed: Some(self.hash_seed),
             ..job.clone()
         };
-        let child = self.traced_child(scratch).doing(|| "start a guarded run")?;
+        let child = self.traced_child(scratch, &job).doing(|| "start a guarded run")?;
         let mut run = tracer::trace_child(child, &job, stdin)?;
         hide_folder(&mut run, &self.folder.path, scratch.script_folder());
+        for file in &mut run.program.files {
+            file.is_test |= scratch.handouts.contains(&scratch.script_folder().join(&file.name));
+        }
         Ok(run)
     }
 
-    fn traced_child(&mut self, scratch: &Scratch) -> io::Result<tracer::Child<'_>> {
+    fn traced_child(&mut self, scratch: &Scratch, job: &Job) -> io::Result<tracer::Child<'_>> {
         self.fill(scratch)?;
         let ((its_stdin, stdin), (stdout, its_stdout), (stderr, its_stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
-        let streams = [its_stdin.as_fd(), its_stdout.as_fd(), its_stderr.as_fd()];
-        let (pid, channel) = self.fork(Mode::Traced, scratch, &scratch.imports(), streams)?;
+        let streams = [its_stdin.into(), its_stdout.into(), its_stderr.into()];
+        let mut imports = scratch.imports();
+        imports.extend(job.driver.iter().flat_map(runners_of));
+        let (pid, channel) = self.fork(Mode::Traced, scratch, &imports, streams)?;
         let (stdin, stdout, stderr) = (stdin.into(), stdout.into(), stderr.into());
         Ok(tracer::Child { pid, channel, stdin, stdout, stderr, wait: Box::new(move || self.end(pid)) })
     }
@@ -102,8 +101,8 @@ impl Sandbox {
         mode: Mode,
         scratch: &Scratch,
         imports: &BTreeSet<String>,
-        streams: [BorrowedFd; 3],
-    ) -> io::Result<(i32, UnixStream)> {
+        streams: [Handle; 3],
+    ) -> io::Result<(i32, Channel)> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let readable = self.installation.readable.iter().map(|path| text(path)).collect::<Vec<_>>();
         let request = json!({
@@ -122,30 +121,21 @@ impl Sandbox {
                 "RLIMIT_CORE": 0,
             },
         });
-        let (channel, its_channel) = UnixStream::pair()?;
-        let descriptors = [its_channel.as_fd(), streams[0], streams[1], streams[2]].map(|fd| fd.as_raw_fd());
-        let line = format!("{request}\n").into_bytes();
+        let (channel, its_channel) = Channel::pair()?;
+        let handles: Vec<_> = [its_channel.into()].into_iter().chain(streams).collect();
         self.busy = true;
-        let rights = [ControlMessage::ScmRights(&descriptors)];
-        let sent = sendmsg::<()>(
-            self.control.as_raw_fd(),
-            &[IoSlice::new(&line)],
-            &rights,
-            MsgFlags::empty(),
-            None,
-        )?;
-        self.control.write_all(&line[sent..])?;
+        os::send_with_handles(&mut self.control, format!("{request}\n").as_bytes(), &handles)?;
         Ok((self.answer()?, channel))
     }
 
     /// Waits for a child that should be ending, and kills it if it lingers.
     pub(super) fn end(&mut self, pid: i32) -> io::Result<ExitStatus> {
-        if poll(&mut [PollFd::new(self.control.as_fd(), PollFlags::POLLIN)], GRACE_MILLISECONDS) != Ok(1) {
-            let _ = killpg(Pid::from_raw(pid), Signal::SIGKILL);
+        if os::wait_for([Some(Wanted::readable(&self.control))], GRACE) != [true] {
+            Process::new(pid).kill();
         }
         let status = self.answer()?;
         self.busy = false;
-        Ok(ExitStatus::from_raw(status))
+        Ok(os::exit_status(status))
     }
 
     fn answer(&mut self) -> io::Result<i32> {

@@ -5,7 +5,9 @@ use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 
 use super::*;
+use crate::error::Result;
 use crate::run::{Ending, Run};
+use crate::tracer::Job;
 use crate::tracer::Python;
 
 const HOOK_ALONE: Guards = Guards { landlock: None };

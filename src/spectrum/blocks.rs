@@ -1,42 +1,23 @@
 //! Dividing a program into basic blocks, and noting which tests reached each.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use super::{Block, Spectrum};
-use crate::run::Run;
-use crate::syntax::{Kind, Program, TermId};
+use super::scores::{Block, Spectrum};
+use crate::syntax::{Kind, Program, Role, TermId};
 
-/// The nodes that one test reached. Tests load modules in different orders, so it goes by file.
-pub(crate) struct Coverage {
-    reached: HashMap<String, Vec<bool>>,
-    failed: bool,
-}
-
-impl Coverage {
-    pub(crate) fn new(run: &Run, failed: bool) -> Self {
-        let reached =
-            |id: TermId| run.recording.profiles.get(id.index()).is_some_and(|profile| profile.count > 0);
-        let files = run.program.files.iter().filter(|file| !file.is_test);
-        let reached =
-            files.map(|file| (file.name.clone(), run.program.subtree(file.root).map(reached).collect()));
-        Self { reached: reached.collect(), failed }
-    }
-
-    fn reached(&self, program: &Program, statement: TermId) -> bool {
-        let file = program.file_of(statement);
-        self.reached.get(&file.name).and_then(|nodes| nodes.get(statement.index() - file.root.index()))
-            == Some(&true)
-    }
-}
+/// By file and line.
+type Lines = BTreeSet<(String, u32)>;
 
 impl Spectrum {
-    /// An exception can leave a block half way, so a block also ends where the coverage changes.
-    pub(crate) fn new(program: &Program, tests: &[Coverage]) -> Self {
+    /// Each test is whether it failed, and the lines that it reached. An exception can leave a block half
+    /// way, so a block also ends where the coverage changes.
+    pub(crate) fn new(program: &Program, tests: &[(bool, &Lines)]) -> Self {
         let mut blocks: Vec<Block> = Vec::new();
         for owner in program.ids().filter(|&id| !program.file_of(id).is_test) {
             let mut previous = None;
             for &statement in program[owner].children.iter().filter(|&&id| program[id].kind.is_statement()) {
-                let reached: Vec<_> = tests.iter().map(|test| test.reached(program, statement)).collect();
+                let reached: Vec<_> =
+                    tests.iter().map(|(_, lines)| is_reached(program, statement, lines)).collect();
                 let continues =
                     previous.replace(statement).is_some_and(|last| flows_into(program, last, statement));
                 match blocks.last_mut().filter(|block| continues && block.reached == reached) {
@@ -46,8 +27,24 @@ impl Spectrum {
             }
         }
         blocks.sort_by_key(|block| block.statements[0]);
-        Self { blocks, failed: tests.iter().map(|test| test.failed).collect() }
+        Self { blocks, failed: tests.iter().map(|&(failed, _)| failed).collect() }
     }
+}
+
+fn is_reached(program: &Program, statement: TermId, lines: &Lines) -> bool {
+    let (term, header, file) =
+        (&program[statement], program.header(statement), &program.file_of(statement).name);
+    let is_constant = term.kind == Kind::Expr && program[term.children[0]].kind == Kind::Constant;
+    // These compile to nothing, at least in some versions, so what follows speaks for them.
+    let follower = match term.kind {
+        Kind::While | Kind::Try => program.child(statement, Role::Body),
+        _ if is_constant || matches!(term.kind, Kind::Global | Kind::Nonlocal) => term
+            .parent
+            .and_then(|parent| program.children(parent, term.role).find(|&sibling| sibling > statement)),
+        _ => None,
+    };
+    lines.range((file.clone(), header.line)..=(file.clone(), header.end_line)).next().is_some()
+        || follower.is_some_and(|follower| is_reached(program, follower, lines))
 }
 
 /// Whether `next` always follows `last`, and nothing else leads to it.

@@ -1,36 +1,62 @@
-//! Running a script's tests in parallel, each traced in a sandbox.
+//! Putting a script to a suite: verdicts first, then traces of the tests that failed.
 
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::find::{TestFile, check_count};
-use super::matching::{Observed, tidied};
-use super::plan::{PlacedFile, Test, folder_of};
-use super::{Format, Results, Suite, TestOutcome, TestResult, start, state};
+use super::compare::tidied;
+use super::course::{Form, Placed, Selection};
+use super::find::{Suite, check_count, none_in};
+use super::judging::{FIRST_LINES, Judge, Judged, Sitting, TIMEOUT, Verdict};
+use super::outcome::{TestOutcome, TestResult};
+use super::start;
+use super::test::{Exit, Rule, Test};
 use crate::error::{Error, Result};
-use crate::run::{Ending, Run};
-use crate::sandbox::{Pool, Scratch, Trial, imported_by};
-use crate::spectrum::{Coverage, Spectrum};
-use crate::syntax::FileId;
+use crate::run::Run;
+use crate::sandbox::{Bench, Pool, Scratch};
 use crate::tracer::Job;
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
-/// Once a test has run out of time, later ones get this many steps, as the script has failed anyway.
-const STEPS_AFTER_A_HANG: u64 = 200_000;
-/// The runs of further failing tests are dropped once the kept ones hold this many events.
+/// How far a test is traced, unless it is the first to fail and is known to end.
+const TRACED_STEPS: u64 = 200_000;
+/// Further failing tests are traced until there are this many, or their runs hold this many events.
+const MOST_TRACED: usize = 32;
 const MOST_EVENTS_KEPT: usize = 200_000;
-/// How many runs are in memory before the unwanted ones are dropped.
-const BATCH: usize = 16;
-const MOST_RERUNS: usize = 8;
-const NO_PYTEST: &str = "no pytest";
+/// How many failing tests, and how many passing ones, must go alone as they did in turn.
+const MOST_TRIED_ALONE: usize = 12;
+/// Past this many characters, the rest of what a test printed is not shown.
+const LONGEST_ACTUAL: usize = 100_000;
+
+/// How one script fared.
+pub(crate) struct Results {
+    pub(crate) tests: Vec<TestResult>,
+    /// For each of `tests`, the lines that it reached, by file.
+    pub(crate) lines: Vec<BTreeSet<(String, u32)>>,
+    /// The first failing test's run is in `tests`. If none failed, this is the first test's.
+    pub(crate) passing_run: Option<Run>,
+    /// How to repeat each of `tests`, and in what surroundings.
+    pub(crate) plan: Vec<Test>,
+    pub(crate) scratch: Scratch,
+}
+
+impl Results {
+    /// It always has its run.
+    pub(crate) fn first_failure(&self) -> Option<&TestResult> {
+        self.tests.iter().find(|test| test.outcome.is_failure())
+    }
+
+    /// For each test that was not skipped, whether it failed and the lines that it reached.
+    pub(crate) fn coverage(&self) -> Vec<(bool, &BTreeSet<(String, u32)>)> {
+        let ran = self.tests.iter().zip(&self.lines).filter(|(test, _)| test.outcome != TestOutcome::Skipped);
+        ran.map(|(test, lines)| (test.outcome.is_failure(), lines)).collect()
+    }
+}
 
 impl Suite {
-    /// Traces every test, in parallel. `job` gives each its timeout (2 seconds if it sets no limit)
-    /// and seeds, and its control stops them all. `progress` hears how many are done, of how many.
+    /// `job` gives each test its timeout and seeds, and its control stops them all. With a step limit,
+    /// no verdict depends on time. `progress` hears how many pairs or files are done, of how many.
     pub(crate) fn run(
         &self,
         pool: &Pool,
@@ -38,190 +64,204 @@ impl Suite {
         job: &Job,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Results> {
-        let timeout = job.timeout.or(Some(DEFAULT_TIMEOUT));
-        let job = Job { timeout, random_seed: job.random_seed.or(Some(0)), ..job.clone() };
-        let control = job.control.clone();
-        let mut runner =
-            Runner { pool, job, scratch: Mutex::new(scratch.clone()), first_hang: usize::MAX.into() };
-        let plan = self.plan(&mut runner)?;
-        check_count(plan.len())?;
-        let results = runner.run_all(plan, progress)?;
-        if control.stop.load(Relaxed) && results.first_failure().is_none() {
+        let (job, mut scratch) =
+            (&Job { random_seed: job.random_seed.or(Some(0)), ..job.clone() }, scratch.clone());
+        let sittings = self.sittings(&mut scratch);
+        let mut judged = Judge { pool, job, progress }.all(&sittings, &mut scratch)?;
+        let has_failed =
+            judged.iter().flat_map(|one| &one.verdicts).any(|verdict| verdict.tried.outcome.is_failure());
+        let was_stopped = job.control.stop.load(Relaxed);
+        if was_stopped && !has_failed {
             return Err(Error::Cancelled("stopped before all the tests had run"));
         }
-        self.check_script_ran(&results)?;
-        Ok(results)
+        self.check_script_ran(&judged, &scratch)?;
+        for Judged { sitting, verdicts } in &mut judged {
+            if let Sitting::File(file) = sitting {
+                let mut bench = (has_failed && !was_stopped).then(|| pool.bench_for(job)).transpose()?;
+                choose_drivers(bench.as_mut(), &scratch, file, verdicts, job);
+            }
+        }
+        let verdicts: Vec<_> = judged.into_iter().flat_map(|one| one.verdicts).collect();
+        check_count(verdicts.len())?;
+        // What was asked to stop is the tests, and not the account of them.
+        let control = if was_stopped { Arc::default() } else { job.control.clone() };
+        explain(pool, scratch, &Job { control, ..job.clone() }, verdicts)
     }
 
-    fn plan(&self, runner: &mut Runner) -> Result<Vec<Test>> {
-        let scratch = runner.scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (tests, data_folder): (Vec<_>, _) = match &self.format {
-            Format::Functions(files) => return runner.list(files),
-            Format::Pairs(pairs) => (pairs.iter().map(Test::of_pair).collect(), self.path.as_deref()),
-            Format::Doctests(groups) => {
-                let code: String = groups.iter().flatten().map(|example| &*example.source).collect();
-                scratch.add_named(&code);
-                let remembers = state::remembers(scratch);
-                let tests =
-                    groups.iter().flat_map(|examples| Test::of_examples(examples, scratch, remembers));
-                (tests.collect(), self.path.as_deref().map(folder_of))
-            }
-        };
-        if let Some(folder) = data_folder {
-            // Imports are left out, or a model solution beside the tests would answer for the script.
-            let lines = tests.iter().flat_map(|test| test.given.lines());
-            let given: Vec<_> = lines.filter(|line| imported_by(line).next().is_none()).collect();
-            scratch.add_named(&given.join("\n"));
+    fn sittings(&self, scratch: &mut Scratch) -> Vec<Sitting<'_>> {
+        let folder = self.folder.as_deref();
+        let given: Vec<_> = self.runs.iter().map(|test| &*test.given).collect();
+        scratch.add_named(&given.join("\n"));
+        if let (Some(folder), false) = (folder, self.runs.is_empty()) {
             scratch.borrow_named(folder, Path::new(""), &given.join("\n"));
         }
-        Ok(tests)
+        let files: Vec<_> =
+            self.files.iter().map(|file| Sitting::File(file.place(folder, scratch))).collect();
+        scratch.add_bystanders(folder, &self.halves);
+        self.runs.iter().map(Sitting::Run).chain(files).collect()
     }
 
     /// Tests that import some other file would pass or fail whatever the student wrote.
-    fn check_script_ran(&self, results: &Results) -> Result<()> {
-        let Format::Functions(files) = &self.format else { return Ok(()) };
-        let (script, failure) = (results.scratch.script_name(), results.first_failure());
-        let Some(run) = failure.map_or(results.passing_run.as_ref(), |test| test.run.as_ref()) else {
-            return Ok(());
+    fn check_script_ran(&self, judged: &[Judged], scratch: &Scratch) -> Result<()> {
+        let (script, mut verdicts) =
+            (scratch.script_name(), judged.iter().flat_map(|one| &one.verdicts).peekable());
+        if let (None, Some(file)) = (verdicts.peek(), self.files.first()) {
+            return Err(none_in(&file.path, "test that its runner collects"));
+        }
+        let is_beyond_doubt = |one: &Judged| match &one.sitting {
+            Sitting::File(file) => file.names_script || file.form == Form::Examples,
+            Sitting::Run(_) => true,
         };
-        let in_script = |id| run.program[id].span.file == FileId::SCRIPT;
-        let mut blocks =
-            results.spectrum.blocks.iter().filter(|block| in_script(block.statements[0])).peekable();
-        let ran = blocks.peek().is_none() || blocks.any(|block| block.reached.contains(&true));
-        if ran || (failure.is_none() && files.iter().any(|file| file.text.contains(&script))) {
+        let ran = |verdict: &Verdict| {
+            let attempt = &verdict.tried.attempt;
+            attempt.exhausted
+                || attempt.failure.as_ref().is_some_and(|failure| failure.is_syntax_error())
+                || verdict.lines.iter().any(|(file, _)| *file == script)
+        };
+        let is_empty =
+            scratch.script_text().lines().all(|line| line.trim().is_empty() || line.starts_with('#'));
+        if is_empty || judged.iter().any(is_beyond_doubt) || verdicts.any(ran) {
             return Ok(());
         }
-        Err(Error::Untestable(match &run.exception {
-            Some(error) => format!(
-                "the tests failed before they ran {script}, with {}: {}",
-                error.type_name, error.message
-            ),
-            None => format!("the tests never ran {script}: they import some other file in its place"),
-        }))
+        Err(Error::Untestable(format!(
+            "the tests never ran {script}: they import some other file in its place"
+        )))
     }
 }
 
-struct Runner<'a> {
-    pool: &'a Pool,
-    job: Job,
-    /// It grows when a test turns out to need another file.
-    scratch: Mutex<Scratch>,
-    first_hang: AtomicUsize,
+/// Finds the cheapest way to run one of a file's tests in which they go as they did when all ran in turn.
+fn choose_drivers(
+    bench: Option<&mut Bench>,
+    scratch: &Scratch,
+    file: &Placed,
+    verdicts: &mut [Verdict],
+    job: &Job,
+) {
+    type Way = for<'a> fn(&'a Test, usize) -> Selection<'a>;
+    let lighter = file.with_form(Form::Functions);
+    let ways: [(&Placed, Way); 3] = [
+        (&lighter, |test, _| Selection::Named(&test.name)),
+        (file, |_, place| Selection::Alone(place)),
+        (file, |_, place| Selection::InTurn(place)),
+    ];
+    let driver = |(file, way): (&Placed, Way), verdict: &Verdict| {
+        let selection = verdict.place.map_or(Selection::Whole, |place| way(&verdict.test, place));
+        Some(file.driver(selection, verdict.tried.outcome.is_failure()))
+    };
+    let with = |wanted: fn(TestOutcome) -> bool| {
+        let short = verdicts.iter().filter(|verdict| verdict.tried.attempt.steps < FIRST_LINES);
+        short.filter(move |verdict| wanted(verdict.tried.outcome)).take(MOST_TRIED_ALONE)
+    };
+    let sample: Vec<_> =
+        with(TestOutcome::is_failure).chain(with(|outcome| outcome == TestOutcome::Passed)).collect();
+    let goes_the_same = |bench: &mut Bench, way, verdict: &Verdict| {
+        let test = Test { driver: driver(way, verdict), ..verdict.test.clone() };
+        let laps = bench.laps(test.trial(scratch, 2 * FIRST_LINES), None, &job.control.stop);
+        laps.ok().and_then(|mut laps| laps.pop()).is_some_and(|attempt| {
+            let (now, before) = (test.judge(attempt), &verdict.tried);
+            let said = [&now, before]
+                .map(|tried| tried.attempt.failure.as_ref().map(|error| without_addresses(&error.message)));
+            now.outcome == before.outcome
+                && said[0] == said[1]
+                && (file.form != Form::Examples
+                    || without_addresses(&now.actual) == without_addresses(&before.actual))
+        })
+    };
+    // Only pytest has a lighter stand-in, and a parameter's test has none.
+    let may_lighten = file.form == Form::Pytest
+        && !sample.is_empty()
+        && verdicts.iter().all(|verdict| !verdict.test.name.contains('['));
+    let cheaper = &ways[usize::from(!may_lighten)..2];
+    let found = bench.and_then(|bench| {
+        cheaper.iter().find(|&&way| sample.iter().all(|verdict| goes_the_same(bench, way, verdict)))
+    });
+    let way = *found.unwrap_or(&ways[2]);
+    for verdict in verdicts {
+        verdict.test.driver = driver(way, verdict);
+    }
 }
 
-impl Runner<'_> {
-    /// Loads each file to learn its tests. Where that fails, loading it is the one test.
-    fn list(&mut self, files: &[TestFile]) -> Result<Vec<Test>> {
-        let mut tests = Vec::new();
-        for file in files {
-            let placed = PlacedFile::new(file, &mut self.scratch());
-            let listing = placed.listing();
-            let run = self.trace(&listing, None)?;
-            if run.reports == [NO_PYTEST] {
-                let path = file.path.display();
-                return Err(Error::Untestable(format!(
-                    "{path} needs pytest, which this Python lacks (pip install pytest)"
-                )));
-            }
-            match listing.judge(&Observed::from(&run)) {
-                TestOutcome::Passed => tests.extend(run.reports.iter().map(|name| placed.test(name))),
-                _ => tests.push(listing),
-            }
-        }
-        match (&tests[..], files) {
-            ([], [file, ..]) => Err(Error::Untestable(format!(
-                "no tests found in {}: it has no test_ functions and no unittest cases",
-                file.path.display()
-            ))),
-            _ => Ok(tests),
-        }
-    }
+fn without_addresses(text: &str) -> String {
+    text.split(" at 0x")
+        .map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_hexdigit()))
+        .collect()
+}
 
-    fn run_all(self, plan: Vec<Test>, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Results> {
-        let (mut tests, mut coverage, mut passing_run, mut kept) = (Vec::new(), Vec::new(), None, 0);
-        let done = AtomicUsize::new(0);
-        progress(0, plan.len());
-        for batch in plan.chunks(BATCH) {
-            let results = batch.par_iter().enumerate().map(|(index, test)| {
-                let result = self.run_one(tests.len() + index, test);
-                progress(done.fetch_add(1, Relaxed) + 1, plan.len());
-                result
-            });
-            for mut result in results.collect::<Result<Vec<_>>>()? {
-                if let Some(run) = result.run.take().filter(|_| result.outcome != TestOutcome::Skipped) {
-                    coverage.push(Coverage::new(&run, result.outcome.is_failure()));
-                    if !result.outcome.is_failure() {
-                        passing_run.get_or_insert(run);
-                    } else if kept == 0 || kept + run.recording.events.len() <= MOST_EVENTS_KEPT {
-                        kept += run.recording.events.len() + 1;
-                        result.run = Some(run);
-                    }
-                }
-                result.start = result.start.filter(|_| result.run.is_some());
-                tests.push(result);
-            }
-        }
-        let shown = tests.iter().find_map(|test| test.run.as_ref()).or(passing_run.as_ref());
-        let spectrum = shown.map(|run| Spectrum::new(&run.program, &coverage)).unwrap_or_default();
-        Ok(Results { tests, spectrum, passing_run, plan, scratch: self.scratch().clone() })
-    }
-
-    fn run_one(&self, index: usize, test: &Test) -> Result<TestResult> {
-        let mut result = TestResult {
-            name: test.name.clone(),
-            outcome: TestOutcome::Skipped,
-            given: test.given.clone(),
-            expected: tidied(test.expectation.text()),
-            actual: String::new(),
-            run: None,
-            start: None,
-        };
-        if test.skipped || self.job.control.stop.load(Relaxed) {
-            return Ok(result);
-        }
-        let run = self.trace(test, (self.first_hang.load(Relaxed) < index).then_some(STEPS_AFTER_A_HANG))?;
-        if run.ending == Ending::Stopped {
-            self.first_hang.fetch_min(index, Relaxed);
-        }
-        result.outcome = self.judge(test, &run)?;
-        start::describe(&mut result, &test.expectation, &run);
-        Ok(TestResult { run: Some(run), ..result })
-    }
-
-    /// A traced run keeps only the ends of a long output, so an untraced one has the last word.
-    fn judge(&self, test: &Test, run: &Run) -> Result<TestOutcome> {
-        let outcome = test.judge(&Observed::from(run));
-        if outcome != TestOutcome::Wrong || !run.stdout.truncated {
-            return Ok(outcome);
-        }
-        let (scratch, stdin, driver) = (&self.scratch().clone(), test.stdin.as_bytes(), test.driver.as_ref());
-        let trial = Trial { scratch, stdin, driver, budget: 10 * run.steps, wants_lines: false };
-        let passed = self
-            .pool
-            .bench(run)?
-            .attempt(trial)
-            .is_ok_and(|all| test.judge(&Observed::from(&all)) == TestOutcome::Passed);
-        Ok(if passed { TestOutcome::Passed } else { outcome })
-    }
-
-    fn trace(&self, test: &Test, step_limit: Option<u64>) -> Result<Run> {
+fn explain(pool: &Pool, scratch: Scratch, job: &Job, verdicts: Vec<Verdict>) -> Result<Results> {
+    let mut tests: Vec<_> = verdicts.iter().map(untraced).collect();
+    let failing: Vec<_> =
+        (0..tests.len()).filter(|&index| tests[index].outcome.is_failure()).take(MOST_TRACED).collect();
+    let trace = |verdict: &Verdict, is_first: bool| {
+        let is_bounded = !is_first || verdict.tried.outcome == TestOutcome::Stopped;
         let job = Job {
-            driver: test.driver.clone(),
-            step_limit: self.job.step_limit.or(step_limit),
-            ..self.job.clone()
+            driver: verdict.test.driver.clone(),
+            step_limit: job.step_limit.or(is_bounded.then_some(TRACED_STEPS)),
+            timeout: Some(patience(job, verdict)),
+            ..job.clone()
         };
-        let (mut scratch, mut reruns) = (self.scratch().clone(), 0);
-        loop {
-            let run = self.pool.trace(&scratch, &job, test.stdin.as_bytes())?;
-            if reruns == MOST_RERUNS || !scratch.add_missed(&run)? {
-                return Ok(run);
+        pool.trace(&scratch, &job, verdict.test.stdin.as_bytes())
+    };
+    let mut kept = 0;
+    for batch in failing.chunks(2 * rayon::current_num_threads()) {
+        if kept > MOST_EVENTS_KEPT || (kept > 0 && job.control.stop.load(Relaxed)) {
+            break;
+        }
+        let runs: Result<Vec<_>> =
+            batch.par_iter().map(|&index| trace(&verdicts[index], index == failing[0])).collect();
+        for (&index, run) in batch.iter().zip(runs?) {
+            kept += run.recording.events.len() + 1;
+            let judgement = verdicts[index].test.judge_run(&run);
+            let is_alike = judgement.outcome.is_failure()
+                && (judgement.outcome == TestOutcome::Stopped)
+                    == (tests[index].outcome == TestOutcome::Stopped);
+            if is_alike || index == failing[0] {
+                start::describe(&mut tests[index], &verdicts[index].test, &judgement, &run);
+                tests[index].run = Some(run);
             }
-            self.scratch().add_missed(&run)?;
-            reruns += 1;
         }
     }
+    let passed =
+        verdicts.iter().find(|verdict| failing.is_empty() && verdict.tried.outcome == TestOutcome::Passed);
+    let passing_run = passed.map(|verdict| trace(verdict, false)).transpose()?;
+    let (plan, lines) = verdicts.into_iter().map(|verdict| (verdict.test, verdict.lines)).unzip();
+    Ok(Results { tests, lines, passing_run, plan, scratch })
+}
 
-    fn scratch(&self) -> std::sync::MutexGuard<'_, Scratch> {
-        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
+/// Tracing is slow, so a test that is known to end may take longer. One that is stuck is soon stuck again.
+fn patience(job: &Job, verdict: &Verdict) -> std::time::Duration {
+    let limit = job.timeout.unwrap_or(TIMEOUT);
+    match verdict.tried.outcome {
+        TestOutcome::Stopped => limit.min(TIMEOUT / 2),
+        _ => limit.max(TIMEOUT),
+    }
+}
+
+fn untraced(Verdict { test, tried, .. }: &Verdict) -> TestResult {
+    let ending = match &tried.attempt.failure {
+        _ if tried.outcome == TestOutcome::Stopped => "(stopped: it was still running)".into(),
+        Some(error) if error.message.is_empty() => error.type_name.clone(),
+        Some(error) => format!("{}: {}", error.type_name, error.message),
+        None => String::new(),
+    };
+    let is_asserted = matches!(test.rule, Rule::Reported) && test.expected.is_empty() && !ending.is_empty();
+    let printed = tried.actual.chars().take(if is_asserted { 0 } else { LONGEST_ACTUAL }).collect();
+    let statuses = match test.exit {
+        Exit::With(status) if status != tried.attempt.status && ending.is_empty() => {
+            [status, tried.attempt.status].map(|status| format!("(exit status {status})"))
+        }
+        _ => [String::new(), ending],
+    };
+    let [expected, actual] = statuses;
+    let lines = |first: String, second: String| {
+        if first.is_empty() || second.is_empty() { first + &second } else { first + "\n" + &second }
+    };
+    TestResult {
+        name: test.name.clone(),
+        outcome: tried.outcome,
+        given: test.given.clone(),
+        expected: lines(tidied(&test.expected), expected),
+        actual: lines(printed, actual),
+        run: None,
+        start: None,
     }
 }

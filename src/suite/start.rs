@@ -1,38 +1,54 @@
-//! What a test's run gave, and the event from which to slice if that was wrong.
+//! The event from which to slice, when a test has failed.
 
-use super::matching::{Difference, Expectation, Observed, closest};
-use super::{TestOutcome, TestResult};
-use crate::run::{Action, Ending, EventId, Run};
-use crate::syntax::{FileId, Kind, Operator, Program, Role, TermId};
+use super::assertion;
+use super::compare::Difference;
+use super::outcome::{TestOutcome, TestResult};
+use super::test::{Judgement, Test};
+use crate::run::{Action, EventId, Reason, Run};
+use crate::sandbox::has_word;
+use crate::slice::Slice;
+use crate::syntax::{Kind, Program, Role, TermId};
 
-/// Past this many characters, the rest of what a test printed is not shown.
-const LONGEST_ACTUAL: usize = 100_000;
-
-/// Fills in `actual` and `start`, and for an assertion also `given` and `expected`.
-pub(super) fn describe(result: &mut TestResult, expectation: &Expectation, run: &Run) {
-    let comparison = closest(expectation.text(), &Observed::from(run));
-    let printed: String = comparison.actual.chars().take(LONGEST_ACTUAL).collect();
-    let ending = match (&run.exception, run.ending) {
-        (Some(exception), _) if exception.message.is_empty() => exception.type_name.clone(),
-        (Some(exception), _) => format!("{}: {}", exception.type_name, exception.message),
-        (None, Ending::Stopped) => "(stopped: it was still running)".into(),
-        (None, Ending::Killed(signal)) => format!("(ended by signal {signal})"),
-        (None, _) => String::new(),
-    };
-    result.actual = match expectation {
-        Expectation::Holds => ending,
-        _ if printed.is_empty() || ending.is_empty() => printed + &ending,
-        _ => format!("{printed}\n{ending}"),
-    };
-    result.start = match (result.outcome, expectation) {
-        (TestOutcome::Passed | TestOutcome::Skipped, _) => None,
-        (TestOutcome::Crashed | TestOutcome::Stopped, _) => run.recording.failure,
-        (TestOutcome::Wrong, Expectation::Holds) => {
-            describe_assertion(result, run);
-            run.recording.failure
+/// Fills in `start`, and for an assertion also `given`, `expected` and `actual`.
+pub(super) fn describe(result: &mut TestResult, test: &Test, traced: &Judgement, run: &Run) {
+    result.start = match (traced.outcome, &run.exception) {
+        (TestOutcome::Wrong, None) => wrong_output(run, traced.difference),
+        (TestOutcome::Wrong, Some(_)) if test.expected.is_empty() => {
+            assertion::describe(result, run);
+            captured_output(run, result).or(run.recording.failure)
         }
-        (TestOutcome::Wrong, _) => wrong_output(run, comparison.difference),
+        (TestOutcome::Crashed, Some(exception)) => {
+            if result.outcome == TestOutcome::Wrong {
+                result.outcome = TestOutcome::Crashed;
+                result.actual = format!("{}: {}", exception.type_name, exception.message);
+            }
+            captured_output(run, result).or(run.recording.failure)
+        }
+        _ => run.recording.failure,
     };
+}
+
+/// A test that captures output gets it by a way that no trace follows. If the failure owes nothing to the
+/// student's code, this is the latest piece printed that shows in what came and not in what should have.
+fn captured_output(run: &Run, result: &TestResult) -> Option<EventId> {
+    let (program, recording) = (&run.program, &run.recording);
+    let is_students = |id: EventId| !program.file_of(recording[id].term).is_test;
+    let is_work =
+        |id: EventId| is_students(id) && !matches!(recording[id].action, Action::Bound | Action::Entered);
+    if Slice::new(program, recording, &[recording.failure?]).events.iter().any(|&(id, _)| is_work(id)) {
+        return None;
+    }
+    let latest = (0..recording.events.len() as u32).rev().map(EventId);
+    let mut calls = latest.filter(|&id| is_students(id) && is_output_call(program, recording[id].term));
+    let said = run.exception.as_ref().map_or("", |exception| &exception.message);
+    let is_wrong = |id: &EventId| {
+        let text = recording[*id].value.as_ref().map_or("", |value| value.text.trim_matches(['\'', '"']));
+        !text.is_empty()
+            && !has_word(&result.expected, text)
+            && (result.actual.contains(text) || said.contains(text))
+    };
+    let wrong = calls.clone().flat_map(|call| recording[call].linked(Reason::Operand)).find(is_wrong);
+    wrong.or_else(|| calls.next())
 }
 
 fn wrong_output(run: &Run, difference: Option<Difference>) -> Option<EventId> {
@@ -79,52 +95,4 @@ fn shown_value(run: &Run) -> Option<EventId> {
     let statement = program.children(example.root, Role::Body).last()?;
     let value = program.child(statement, Role::Value).filter(|_| program[statement].kind == Kind::Expr)?;
     run.recording.profile(value).events.last().copied()
-}
-
-/// Shows a failed `assert a == b` or `assertEqual(a, b)` as a call, with both sides' values.
-fn describe_assertion(result: &mut TestResult, run: &Run) {
-    let program = &run.program;
-    let place = run.exception.as_ref().and_then(|exception| exception.term);
-    let Some(statement) = place.and_then(|term| program.statement_of(term)) else { return };
-    result.expected = program.text(statement).lines().next().unwrap_or_default().into();
-    let Some([mut actual, mut expected]) = equated(program, statement) else { return };
-    if calls_script(program, expected) && !calls_script(program, actual) || program[actual].literal.is_some()
-    {
-        std::mem::swap(&mut actual, &mut expected);
-    }
-    let value = |term| run.recording.last_value(term).map(|value| value.text.clone());
-    let wanted = value(expected).unwrap_or_else(|| program.text(expected).into());
-    // Long values are cut short, perhaps before they differ.
-    if let Some(came) = value(actual).filter(|came| *came != wanted) {
-        (result.given, result.expected, result.actual) = (program.text(actual).into(), wanted, came);
-    }
-}
-
-fn equated(program: &Program, statement: TermId) -> Option<[TermId; 2]> {
-    let claim = program.child(statement, Role::Test).or(program.child(statement, Role::Value))?;
-    let sides: Vec<_> = match program[claim].kind {
-        Kind::Compare if matches!(program[claim].operators[..], [Operator::Eq | Operator::Is]) => {
-            program[claim].children.clone()
-        }
-        Kind::Call => {
-            let name = program.callee_name(claim)?;
-            let equates = name.starts_with("assert") && name.ends_with("Equal");
-            let denies = ["Not", "Less", "Greater"].iter().any(|word| name.contains(word));
-            program.children(claim, Role::Args).filter(|_| equates && !denies).collect()
-        }
-        _ => return None,
-    };
-    sides.first_chunk().copied()
-}
-
-fn calls_script(program: &Program, side: TermId) -> bool {
-    let defines = |name: &str| {
-        let mut own = program.subtree(program.file(FileId::SCRIPT).root).map(|id| &program[id]);
-        own.any(|term| matches!(term.kind, Kind::FunctionDef | Kind::ClassDef) && term.name() == name)
-    };
-    program
-        .subtree(side)
-        .filter(|&id| program[id].kind == Kind::Call)
-        .filter_map(|call| program.callee_name(call))
-        .any(defines)
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::{Doing, Error, Result};
 
@@ -18,14 +18,19 @@ pub(crate) fn read_source(path: &Path) -> Result<String> {
     decode(&read_bytes(path, MAX_SOURCE_BYTES)?, &path.display().to_string())
 }
 
-/// Reads test data or settings in whatever encoding an editor saved them, with `\n` line ends.
+/// Reads test data or settings as UTF-8, or as UTF-16 if a BOM says so, with `\n` line ends.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(too_large(&path.display().to_string(), MAX_TEXT_BYTES));
     }
-    let narrow = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    Ok(normalise(&utf16(&bytes).unwrap_or(narrow).decode(&bytes).0))
+    match UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(normalise(&text)),
+        _ => Err(Error::BadFile(format!(
+            "{} is not UTF-8 text; save it again with the encoding UTF-8",
+            path.display()
+        ))),
+    }
 }
 
 /// Decodes a script's bytes as Python would. `name` is for the error.
@@ -247,16 +252,14 @@ mod tests {
     }
 
     #[test]
-    fn data_is_read_however_it_was_saved() {
+    fn data_is_read_without_guessing() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        for bytes in [
-            "\u{feff}café\r\n".into(),
-            b"caf\xe9\r".to_vec(),
-            wide("\u{feff}café\r\n", u16::to_be_bytes),
-            wide("café\n", u16::to_le_bytes),
-        ] {
-            std::fs::write(&file, bytes).unwrap();
-            assert_eq!(read_text(file.path()).unwrap(), "café\n");
+        let read = |bytes: &[u8]| std::fs::write(&file, bytes).map(|()| read_text(file.path())).unwrap();
+        for bytes in ["\u{feff}café\r\n".into(), wide("\u{feff}café\r\n", u16::to_be_bytes)] {
+            assert_eq!(read(&bytes).unwrap(), "café\n");
+        }
+        for bytes in [b"caf\xe9\r".to_vec(), wide("cafe\n", u16::to_le_bytes)] {
+            assert!(read(&bytes).unwrap_err().to_string().contains("is not UTF-8"));
         }
     }
 }

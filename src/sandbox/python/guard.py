@@ -8,11 +8,14 @@ from __future__ import annotations
 import errno
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 MOST_FILES = 2000
 OWN_STREAMS = (os.devnull, "/dev/stdin", "/dev/stdout", "/dev/stderr")
+REFUSAL = "a guarded run may not "
+OPTIONAL = ("make a link", "start another program", "call C code directly")
 READ_OUTSIDE = "read {}, which is outside its own folder"
 
 FORBIDDEN = {
@@ -89,7 +92,7 @@ class Guard:
         elif event == "sqlite3.connect":
             self.check_database(os.fsdecode(arguments[0]))
         else:
-            self.check_read(arguments[0] or ".")
+            self.check_read(arguments[0] or ".", is_listing=True)
 
     def check_open(self, path: Any, flags: int) -> None:
         if isinstance(path, int) or path in OWN_STREAMS:
@@ -108,17 +111,18 @@ class Guard:
             name = address.unquote(address.urlsplit(name).path)
         self.check_change(name)
 
-    def check_read(self, path: Any) -> None:
+    def check_read(self, path: Any, is_listing: bool = False) -> None:
         if isinstance(path, int):
             return
         # Where the kernel checks too, links need not be followed, which is slow.
         full = os.path.abspath(os.fsdecode(path)) if self.is_confined else resolve(path, -1)
-        if full.startswith(self.folder):
-            if not os.access(full, os.F_OK) and len(self.missed) < MOST_FILES:
+        if (full + os.sep).startswith(self.folder):
+            is_search = is_listing and any(part in next(callers(), "") for part in ("importlib", "_pytest"))
+            if not is_search and (is_listing or not os.access(full, os.F_OK)) and len(self.missed) < MOST_FILES:
                 self.missed.append(full[len(self.folder) :])
         elif not self.may_read(full) and not self.may_read(resolve(full, -1)) and os.access(full, os.R_OK):
             # Libraries look for settings in many places, and do without.
-            if is_called_from(self.folder):
+            if next(callers(), "").startswith(self.folder):
                 self.refused = self.refused or READ_OUTSIDE.format(os.path.basename(full))
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
 
@@ -128,7 +132,9 @@ class Guard:
     def consider(self, error: BaseException) -> None:
         """Notes an error that came of a guard or a limit, and would not have come without."""
         number, path = (error.errno, error.filename) if isinstance(error, OSError) else (None, None)
-        if isinstance(error, MemoryError) or (type(error) is RuntimeError and "new thread" in str(error)):
+        if type(error) is PermissionError and str(error).startswith(REFUSAL):
+            self.refused = self.refused or str(error)[len(REFUSAL) :]
+        elif isinstance(error, MemoryError) or (type(error) is RuntimeError and "new thread" in str(error)):
             self.refused = self.refused or "use more memory than the limit"
         elif number == errno.EFBIG:
             self.refused = self.refused or "write more than the limit"
@@ -144,15 +150,19 @@ class Guard:
             self.refuse(f"change more than {MOST_FILES} files")
 
     def refuse(self, action: str) -> NoReturn:
-        self.refused = self.refused or action
-        raise PermissionError(f"a guarded run may not {action}")
+        # A package may try something, and do as well without: pytest links to its newest folder.
+        nearest = next((file for file in callers() if file.startswith(self.folder) or "-packages" in file), "")
+        if "-packages" not in nearest or action not in OPTIONAL:
+            self.refused = self.refused or action
+        raise PermissionError(REFUSAL + action)
 
 
-def is_called_from(folder: str) -> bool:
+def callers() -> Iterator[str]:
+    """The files of the running code, innermost first, less our own."""
     frame: Any = sys._getframe()
-    while frame and frame.f_code.co_filename.startswith("<rootward"):
-        frame = frame.f_back
-    return bool(frame and frame.f_code.co_filename.startswith(folder))
+    while frame := frame.f_back:
+        if not frame.f_code.co_filename.startswith("<rootward"):
+            yield frame.f_code.co_filename
 
 
 def resolve(path: Any, base: int) -> str:

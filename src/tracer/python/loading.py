@@ -21,6 +21,7 @@ STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 folder = ""
 test_files: set[str] = set()
+_compiled: dict[tuple[str, bytes], CodeType] = {}
 # The name that rootward knows each traced file by, under the name that its code carries.
 names: dict[str, str] = {}
 
@@ -61,7 +62,11 @@ def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: 
 def compile_file(path: str) -> CodeType:
     with open(path, "rb") as file:
         source = file.read()
-    return compile_traced(source, path, is_test=os.path.realpath(path) in test_files)
+    # A file that is loaded twice must not have its terms twice.
+    key = os.path.realpath(path), source
+    if key not in _compiled:
+        _compiled[key] = compile_traced(source, path, is_test=key[0] in test_files)
+    return _compiled[key]
 
 
 def is_students(path: str) -> bool:

@@ -2,10 +2,33 @@
 
 use std::fmt;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::installation::Installation;
+/// What Python and its libraries read, outside their own installation.
+pub(crate) const SYSTEM_FILES: &[&str] = &[
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/share",
+    "/nix/store",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/timezone",
+    "/etc/os-release",
+    "/etc/fonts",
+    "/etc/mime.types",
+    "/etc/apache2/mime.types",
+    "/etc/httpd/conf/mime.types",
+    "/usr/local/etc/mime.types",
+    "/proc/cpuinfo",
+    "/sys/devices/system/cpu",
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+];
 
 /// What this machine's kernel adds to the audit hook. It displays as one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +56,7 @@ pub(crate) fn guards() -> Guards {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn confine(_: &mut Command, _: &Path, _: &Installation) -> io::Result<()> {
+pub(crate) fn confine(_: &mut Command, _: &Path, _: &[PathBuf]) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -45,13 +68,14 @@ pub(crate) fn guards() -> Guards {
     Guards { landlock: u32::try_from(version).ok().filter(|&version| version > 0) }
 }
 
-/// Makes `command` start unable to write outside `folder`, or to read anything else but Python.
+/// Makes `command` start unable to write outside `folder`, or to read anything else but `readable`.
 #[cfg(target_os = "linux")]
-pub(super) fn confine(command: &mut Command, folder: &Path, python: &Installation) -> io::Result<()> {
+pub(crate) fn confine(command: &mut Command, folder: &Path, readable: &[PathBuf]) -> io::Result<()> {
     use std::os::fd::{AsRawFd, OwnedFd};
     use std::os::unix::process::CommandExt;
 
-    let ruleset: Option<OwnedFd> = ruleset(folder, python).map_err(io::Error::other)?.into();
+    let ruleset: Option<OwnedFd> =
+        ruleset(folder, readable, command.get_program().as_ref()).map_err(io::Error::other)?.into();
     let ruleset = ruleset.ok_or(io::ErrorKind::Unsupported)?;
     // SAFETY: between fork and exec this makes two system calls, and allocates nothing.
     unsafe {
@@ -65,7 +89,11 @@ pub(super) fn confine(command: &mut Command, folder: &Path, python: &Installatio
 }
 
 #[cfg(target_os = "linux")]
-fn ruleset(folder: &Path, python: &Installation) -> Result<landlock::RulesetCreated, landlock::RulesetError> {
+fn ruleset(
+    folder: &Path,
+    readable: &[PathBuf],
+    program: &Path,
+) -> Result<landlock::RulesetCreated, landlock::RulesetError> {
     use landlock::{
         ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, make_bitflags,
         path_beneath_rules,
@@ -83,6 +111,25 @@ fn ruleset(folder: &Path, python: &Installation) -> Result<landlock::RulesetCrea
         .create()?
         .add_rules(path_beneath_rules([folder], read | write | arrange))?
         .add_rules(path_beneath_rules(["/dev/null"], write | AccessFs::ReadFile))?
-        .add_rules(path_beneath_rules(&python.readable, read))?
-        .add_rules(path_beneath_rules(python.executables(), AccessFs::ReadFile | AccessFs::Execute))
+        .add_rules(path_beneath_rules(readable, read))?
+        .add_rules(path_beneath_rules(
+            loader_of(program).into_iter().chain([program.into()]),
+            AccessFs::ReadFile | AccessFs::Execute,
+        ))
+}
+
+/// An executable names its loader by an absolute path, as in `/lib64/ld-linux-x86-64.so.2`.
+#[cfg(target_os = "linux")]
+fn loader_of(executable: &Path) -> Option<PathBuf> {
+    use std::io::Read;
+
+    // Linkers put the name near the start, but a tool that relocates a program may move it.
+    let mut file = std::fs::File::open(executable).ok()?;
+    let mut bytes = Vec::new();
+    [8 << 10, 64 << 20].into_iter().find_map(|more| {
+        file.by_ref().take(more).read_to_end(&mut bytes).ok()?;
+        let texts = bytes.split(|&byte| byte == 0).filter_map(|text| str::from_utf8(text).ok());
+        let mut paths = texts.filter_map(|text| Some(&text[text.find('/')?..]));
+        paths.find(|path| path.contains("/ld") && path.contains(".so")).map(PathBuf::from)
+    })
 }
