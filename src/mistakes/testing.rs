@@ -11,7 +11,7 @@ use super::kit::scene::Scene;
 use super::{TOPICS, catalogue, sightings};
 use crate::run::{Ending, EventId, Run};
 use crate::slice::Slice;
-use crate::syntax::{Edit, FileId, Program, apply_edits, as_diff, parse};
+use crate::syntax::{Edit, FileId, Program, apply_edits, as_diff};
 use crate::tracer::trace_source;
 
 /// A failing program, on which an entry has to fire or to stay silent.
@@ -76,22 +76,12 @@ impl Case {
             let diff = as_diff(&run.program, fix);
             let fixed = trace_source(&edited(&run.program, fix), &self.typed);
             ensure(self.passes(&fixed), &format!("it still fails after\n{diff}"))?;
-            self.check_injections(&fixed)?;
             writeln!(told, "{diff}").unwrap();
         }
         // How far an endless loop got depends on the tracer's budget.
         let digits = told.split(|mark: char| !mark.is_ascii_digit()).filter(|number| number.len() > 3);
         let counts = digits.filter(|_| run.ending == Ending::Stopped);
         Ok(counts.fold(told.clone(), |told, count| told.replacen(count, "N", 1)) + "\n")
-    }
-
-    fn check_injections(&self, fixed: &Run) -> Result<(), String> {
-        (self.entry.inject)(fixed).iter().try_for_each(|edits| {
-            let text = edited(&fixed.program, edits);
-            let is_sound = text != fixed.program.files[0].text
-                && parse(&mut Program::default(), "main.py", &text).is_ok();
-            ensure(is_sound, &format!("it injects\n{text}"))
-        })
     }
 }
 

@@ -37,11 +37,6 @@ const MISSPELT_ATTRIBUTE: Mistake = Mistake {
         }
         found.ending_at(attribute, 0.8, attribute.set_name(meant))
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |attribute| {
-            Some(attribute.set_name(&misspelt(attribute.name(), attribute.id.0)?))
-        })
-    },
 };
 
 /// A type, a method that it lacks, and what does the job, with `@` for the value and `#` for the arguments.
@@ -87,15 +82,6 @@ const METHOD_OF_ANOTHER_TYPE: Mistake = Mistake {
              function or an operator instead.",
         )
         .ending_at(attribute, if is_doubtful { 0.5 } else { 0.75 }, whole.replace(code))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| match call.callee() {
-            "len" => Some(call.replace(format!("{}.length", call.argument(0)?.atom()))),
-            "append" => Some(call.child(Role::Func)?.set_name(["add", "push"][call.id.0 as usize % 2])),
-            "add" => Some(call.child(Role::Func)?.set_name("append")),
-            "join" => Some(call.replace(format!("{}.join({})", call.argument(0)?.atom(), call.receiver()?))),
-            _ => None,
-        })
     },
 };
 
@@ -143,12 +129,6 @@ const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
         }
         found.ending_at(attribute, 0.3, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |store| {
-            (store.context == Context::Store && store.function()?.name() == "__init__").then_some(())?;
-            Some(if store.id.0 % 2 == 0 { store.replace(store.name()) } else { store.statement().delete() })
-        })
-    },
 };
 
 const PARENT_NOT_INITIALISED: Mistake = Mistake {
@@ -180,11 +160,6 @@ const PARENT_NOT_INITIALISED: Mistake = Mistake {
         let passed: Vec<_> = inherited.parameters().into_iter().skip(1).map(Node::name).collect();
         found.before(own.child(Role::Body)?, 0.85, format!("super().__init__({})", passed.join(", ")));
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Expr, |statement| {
-            statement.child(Role::Value)?.calls(&["__init__"]).then(|| statement.delete())
-        })
     },
 };
 
@@ -219,17 +194,6 @@ const ATTRIBUTE_HIDES_METHOD: Mistake = Mistake {
             0.55,
             uses(false).flat_map(|it| it.set_name(&format!("_{}", callee.name()))).collect(),
         )
-    },
-    inject: |run| {
-        each(run, Kind::FunctionDef, |method| {
-            let fields = stores(method.class()?);
-            let field = method
-                .subtree()
-                .find(|part| part.is(Kind::Attribute) && fields.iter().any(|it| it.name() == part.name()))?;
-            let uses = nodes(run).filter(|it| it.is(Kind::Attribute) && it.name() == method.name());
-            (!method.name().starts_with("__"))
-                .then(|| uses.chain([method]).flat_map(|it| it.set_name(field.name())).collect())
-        })
     },
 };
 
@@ -266,12 +230,6 @@ const OBJECT_FOR_ATTRIBUTE: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |field| {
-            let object = field.child(Role::Value).filter(|object| object.held(ValueKind::Instance))?;
-            (field.context == Context::Load && field.call().is_none()).then(|| field.replace(object))
-        })
-    },
 };
 
 const METHOD_OUTSIDE_CLASS: Mistake = Mistake {
@@ -292,13 +250,6 @@ const METHOD_OUTSIDE_CLASS: Mistake = Mistake {
         )
         .ending_at(stray, 0.9, stray.move_after(class.children(Role::Body).next_back()?))
     },
-    inject: |run| {
-        let methods = nodes(run).filter(|method| method.class().is_some() && method.previous().is_some());
-        methods
-            .map(|method| if method.next().is_none() { method.dedent() } else { method.indent() })
-            .filter(|fix| !fix.is_empty())
-            .collect()
-    },
 };
 
 const NOT_IN_SLOTS: Mistake = Mistake {
@@ -317,5 +268,4 @@ const NOT_IN_SLOTS: Mistake = Mistake {
         )
         .ending_at(slots, 0.85, last.replace(format!("{last}, \"{name}\"")))
     },
-    inject: |_| Vec::new(),
 };

@@ -29,11 +29,6 @@ const NO_SELF_PARAMETER: Mistake = Mistake {
         )
         .ending_at(method, 0.95, method.insert_parameter(0, "self"))
     },
-    inject: |run| {
-        each(run, Kind::FunctionDef, |method| {
-            Some(method.parameters().first().filter(|_| takes_self(method))?.remove_item())
-        })
-    },
 };
 
 const NO_SELF_PREFIX: Mistake = Mistake {
@@ -51,12 +46,6 @@ const NO_SELF_PREFIX: Mistake = Mistake {
             "What belongs to an object is reached through the object, even inside its own methods.",
         )
         .ending_at(name, 0.92, uses.flat_map(|it| it.replace(format!("self.{name}"))).collect())
-    },
-    inject: |run| {
-        each(run, Kind::Attribute, |member| {
-            (member.child(Role::Value)?.is_name("self") && member.assigned().is_none())
-                .then(|| member.replace(member.name()))
-        })
     },
 };
 
@@ -80,12 +69,6 @@ const SELF_PASSED: Mistake = Mistake {
         );
         found.at(first, 0.92, first.remove_item());
         found.ending_at(call, 0.6, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let receiver = call.receiver()?;
-            (receiver.is_name("self") || receiver.calls(&["super"])).then(|| call.insert_argument(0, "self"))
-        })
     },
 };
 
@@ -127,18 +110,6 @@ const NOT_INSTANTIATED: Mistake = Mistake {
         }
         found.ending_at(read, 0.8, read.append("()"))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            if let Some(object) =
-                call.receiver().filter(|object| object.held(ValueKind::Instance) && object.is(Kind::Name))
-            {
-                return Some(object.replace(&object.value()?.type_name));
-            }
-            class_named(run, call.callee())
-                .filter(|_| call.children.len() == 1)
-                .map(|class| call.replace(class.name()))
-        })
-    },
 };
 
 const NO_ORDER: Mistake = Mistake {
@@ -158,15 +129,6 @@ const NO_ORDER: Mistake = Mistake {
             "Objects and dictionaries have no order, unless Python is told what to compare.",
         )
         .ending_at(call, 0.7, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Keyword, |keyword| {
-            let call = keyword.parent().filter(|_| {
-                keyword.name() == "key" && keyword.previous().is_none() && keyword.next().is_none()
-            })?;
-            let arguments: Vec<_> = call.arguments().iter().map(Node::to_string).collect();
-            Some(call.replace(format!("{}({})", call.child(Role::Func)?, arguments.join(", "))))
-        })
     },
 };
 
@@ -213,5 +175,4 @@ const NO_BASE_CLASS: Mistake = Mistake {
             class.splice(header, format!("class {}({base})", class.name())),
         )
     },
-    inject: |run| each(run, Kind::ClassDef, |class| Some(class.child(Role::Bases)?.remove_item())),
 };

@@ -32,14 +32,6 @@ const WRONG_RESULT: Mistake = Mistake {
         )
         .ending_at(value, 0.9, fix)
     },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            let text = statement
-                .child(Role::Value)
-                .filter(|_| statement.function().is_some_and(|it| it.name() == "__str__"))?;
-            Some(text.replace(text.subtree().find(|part| part.is(Kind::Attribute))?))
-        })
-    },
 };
 
 /// The special method that the failing node would have called.
@@ -77,13 +69,6 @@ const METHOD_MISSING: Mistake = Mistake {
         )
         .ending_at(method, 0.85, method.set_name(wanted))
     },
-    inject: |run| {
-        each(run, Kind::FunctionDef, |method| {
-            let plain =
-                method.name().strip_prefix("__")?.strip_suffix("__").filter(|plain| *plain != "init")?;
-            Some(method.set_name(&format!("_{plain}_")))
-        })
-    },
 };
 
 const INIT_MISSPELT: Mistake = Mistake {
@@ -118,11 +103,5 @@ const INIT_MISSPELT: Mistake = Mistake {
             format!("{EXACT_NAME} {} is not that name.", method.name()),
         )
         .ending_at(method, 0.97, [method.set_name("__init__"), parameter].concat())
-    },
-    inject: |run| {
-        each(run, Kind::FunctionDef, |method| {
-            let slip = ["_init_", "__int__", "__init", "init"][method.id.0 as usize % 4];
-            (method.name() == "__init__").then(|| method.set_name(slip))
-        })
     },
 };

@@ -15,12 +15,6 @@ const OR_WITH_BARE_VALUE: Mistake = Mistake {
     name: "or-with-bare-value",
     summary: "wrote a condition such as x == 1 or 2, which is always true",
     recognise: |scene| sightings(scene, &[Kind::BoolOp], or_with_bare_value),
-    inject: |run| {
-        each(run, Kind::BoolOp, |either| {
-            let (first, second) = tests_of_one_subject(either)?;
-            (first.operator() == Some(Operator::Eq)).then_some(second.replace_with(second.sides()?.2))
-        })
-    },
 };
 
 fn or_with_bare_value(either: Node) -> Option<Found> {
@@ -78,7 +72,6 @@ const AND_OR_CONFUSED: Mistake = Mistake {
     name: "and-or-confused",
     summary: "mixed up and with or, so that a condition has only one answer",
     recognise: |scene| sightings(scene, &[Kind::BoolOp], and_or_confused),
-    inject: |run| each(run, Kind::BoolOp, |joined| Some(other_connective(joined))),
 };
 
 fn and_or_confused(joined: Node) -> Option<Found> {
@@ -105,12 +98,6 @@ const IF_FOR_ELIF: Mistake = Mistake {
     name: "if-for-elif",
     summary: "used separate ifs where only one branch should run",
     recognise: |scene| sightings(scene, &[Kind::If], if_for_elif),
-    inject: |run| {
-        each(run, Kind::If, |branch| {
-            let next = branch.child(Role::Orelse).filter(|it| it.is_elif())?;
-            Some(next.splice(next.bytes.start..next.bytes.start + "el".len(), ""))
-        })
-    },
 };
 
 fn if_for_elif(second: Node) -> Option<Found> {
@@ -154,9 +141,6 @@ const WIDER_TEST_FIRST: Mistake = Mistake {
     name: "wider-test-first",
     summary: "put an elif after a wider test that never lets it run",
     recognise: |scene| sightings(scene, &[Kind::If], wider_test_first),
-    inject: |run| {
-        each(run, Kind::If, |branch| exchanged(branch, branch.child(Role::Orelse).filter(|it| it.is_elif())?))
-    },
 };
 
 fn wider_test_first(first: Node) -> Option<Found> {

@@ -44,7 +44,6 @@ const BOUNDARY_CASE: Mistake = Mistake {
             sightings(scene, &[Kind::Compare], examine)
         }
     },
-    inject: |run| each(run, Kind::Compare, |test| Some(test.toggle_boundary())),
 };
 
 fn gap_between_branches(scene: &Scene) -> Option<Found> {
@@ -105,13 +104,6 @@ const TEXT_NEVER_EQUALS_NUMBER: Mistake = Mistake {
     name: "text-never-equals-number",
     summary: "tested text for being equal to a number",
     recognise: |scene| comparisons(scene, text_never_equals_number),
-    inject: |run| {
-        each(run, Kind::Compare, |test| {
-            let (_, right) = equated(test)?;
-            let number = right.integer().map(|number| right.replace(format!("'{number}'")));
-            number.or_else(|| right.string()?.parse::<u32>().ok().map(|number| right.replace(number)))
-        })
-    },
 };
 
 fn text_never_equals_number(test: Node) -> Option<Found> {
@@ -158,15 +150,6 @@ const NUMBERS_ORDERED_AS_TEXT: Mistake = Mistake {
     name: "numbers-ordered-as-text",
     summary: "compared or sorted numbers while they were still text",
     recognise: |scene| sightings(scene, &[Kind::Compare, Kind::Call], numbers_ordered_as_text),
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let is_ordered =
-                call.parent()?.is(Kind::Compare) || call.scope().subtree().any(|it| it.calls(ORDERERS));
-            call.inside(&["int", "float"])
-                .filter(|it| is_ordered && it.held(ValueKind::Str))
-                .map(|_| call.unwrap_call())
-        })
-    },
 };
 
 fn numbers_ordered_as_text(node: Node) -> Option<Found> {
@@ -222,11 +205,6 @@ const NEARLY_EQUAL_TEXT: Mistake = Mistake {
     name: "nearly-equal-text",
     summary: "compared texts that differ only in capitals or spaces",
     recognise: |scene| comparisons(scene, |test| nearly_equal_text(test).or_else(|| kept_line_end(test))),
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            Some(call.replace_with(call.receiver().filter(|_| call.calls(TIDIERS))?))
-        })
-    },
 };
 
 fn nearly_equal_text(test: Node) -> Option<Found> {
@@ -288,13 +266,6 @@ const EXACT_DECIMALS: Mistake = Mistake {
     name: "exact-decimals",
     summary: "tested decimal numbers for being exactly equal",
     recognise: |scene| sightings(scene, &[Kind::Compare], exact_decimals),
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.parent()
-                .filter(|it| call.calls(&["round"]) && it.is(Kind::Compare))
-                .map(|_| call.unwrap_call())
-        })
-    },
 };
 
 fn exact_decimals(test: Node) -> Option<Found> {
@@ -316,14 +287,6 @@ const TRUTH_OF_TEXT: Mistake = Mistake {
     name: "truth-of-text",
     summary: "used bool() to read True or False from text",
     recognise: |scene| sightings(scene, &[Kind::Call], truth_of_text),
-    inject: |run| {
-        each(run, Kind::Compare, |test| {
-            let (left, right) = equated(test)?;
-            ["true", "yes", "y"]
-                .contains(&&*right.string()?.to_lowercase())
-                .then(|| test.replace(format!("bool({left})")))
-        })
-    },
 };
 
 fn truth_of_text(call: Node) -> Option<Found> {

@@ -27,7 +27,6 @@ const DIVIDED_BY_ZERO: Mistake = Mistake {
         }
         found.ending_at(zero.node(), 0.2, Fix::new())
     },
-    inject: |run| remove_guards(run, tests_emptiness),
 };
 
 const DIVISOR_FROM_ZERO: Mistake = Mistake {
@@ -53,16 +52,6 @@ const DIVISOR_FROM_ZERO: Mistake = Mistake {
             [start, ..] if start.value()?.number == Some(0.0) => found.ending_at(start, 0.8, start.shift(1)),
             _ => None,
         }
-    },
-    inject: |run| {
-        each(run, Kind::Call, |range| {
-            let start = range
-                .argument(0)
-                .filter(|start| range.calls(&["range"]) && matches!(start.integer(), Some(1 | 2)))?;
-            range
-                .argument(1)
-                .map(|_| if range.argument(2).is_none() { start.remove_item() } else { start.replace(0) })
-        })
     },
 };
 
@@ -94,11 +83,6 @@ const COUNT_NEVER_RAISED: Mistake = Mistake {
             None => found.after(repeat.children(Role::Body).next_back()?, 0.65, format!("{counter} += 1")),
         }
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::AugAssign, |update| {
-            (update.child(Role::Value)?.integer()? == 1).then(|| update.delete())
-        })
     },
 };
 
@@ -143,13 +127,6 @@ const GUARD_DOES_NOT_LEAVE: Mistake = Mistake {
         found.at(last, 0.8, last.insert_after(leave));
         found.ending_at(check.next()?, 0.55, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::If, |check| {
-            let last = check.children(Role::Body).next_back()?;
-            (matches!(last.kind, Kind::Return | Kind::Continue | Kind::Break) && last.previous().is_some())
-                .then(|| last.delete())
-        })
-    },
 };
 
 /// The tests that the failing line, or a call on the way to it, had to get past.
@@ -190,19 +167,6 @@ const NEVER_EQUAL: Mistake = Mistake {
             );
             found.at(if other.is_number() { subject } else { special }, 0.95, fix);
             found.ending_at(test, 0.35, Fix::new())
-        })
-    },
-    inject: |run| {
-        each(run, Kind::Compare, |test| {
-            let (subject, _, special) = test.sides()?;
-            match special.text() {
-                "0" => subject.inside(&["len"]).map(|_| subject.unwrap_call()),
-                "\"\"" | "''" | "[]" => Some(special.replace("None")),
-                "None" => Some(test.replace(
-                    test.text().replace("is not", "!=").replace(" is ", " == ").replace("None", "\"None\""),
-                )),
-                _ => None,
-            }
         })
     },
 };

@@ -30,12 +30,6 @@ const DICTIONARY_BY_POSITION: Mistake = Mistake {
         }
         found.ending_at(table, if key.is_none() { 0.85 } else { 0.3 }, table.wrap("list"))
     },
-    inject: |run| {
-        each(run, Kind::For, |header| {
-            let table = header.child(Role::Iter)?;
-            table.held(ValueKind::Dict).then(|| table.replace(format!("range(len({table}))")))
-        })
-    },
 };
 
 const UNHASHABLE: Mistake = Mistake {
@@ -64,24 +58,6 @@ const UNHASHABLE: Mistake = Mistake {
             found.at(failure.node().argument(0)?, 0.55, Fix::new());
         }
         Some(found)
-    },
-    inject: |run| {
-        let listed = each(run, Kind::Tuple, |key| {
-            let inner = key
-                .text()
-                .strip_prefix('(')?
-                .strip_suffix(')')
-                .filter(|_| key.child(Role::Elts).is_some_and(|it| it.bytes.start > key.bytes.start))?;
-            (key.context == Context::Load && key.role != Role::Right)
-                .then(|| key.replace(format!("[{inner}]")))
-        });
-        [
-            listed,
-            each(run, Kind::Call, |call| {
-                call.inside(&["tuple"]).filter(|it| it.held(ValueKind::List)).map(|_| call.unwrap_call())
-            }),
-        ]
-        .concat()
     },
 };
 
@@ -134,12 +110,6 @@ const KEYS_FOR_ITEMS: Mistake = Mistake {
         found.at(key.node(), 0.45, key.node().replace(format!("{table}[{}]", key.node())));
         mend_view(found, source, "values", 0.55)
     },
-    inject: |run| {
-        each(run, Kind::Call, |view| {
-            (view.role == Role::Iter && view.calls(&["items", "values"]))
-                .then_some(view.replace(view.receiver()?))
-        })
-    },
 };
 
 const DOT_FOR_KEY: Mistake =
@@ -166,16 +136,6 @@ const DOT_FOR_KEY: Mistake =
             Found::new(value.story(), format!("How do you get at a part of {}?", owner.brief()), idea)
                 .ending_at(node, 0.85, node.replace(code))
         },
-        inject: |run| {
-            each(run, Kind::Subscript, |item| {
-                let (table, key) = item.indexing()?;
-                let name = key.string().filter(|name| {
-                    name.len() > 3 && name.chars().all(|letter| letter.is_ascii_lowercase())
-                })?;
-                (!["class", "from", "pass", "return"].contains(&name))
-                    .then(|| item.replace(format!("{table}.{name}")))
-            })
-        },
     };
 
 const LIST_FOR_DICTIONARY: Mistake = Mistake {
@@ -201,5 +161,4 @@ const LIST_FOR_DICTIONARY: Mistake = Mistake {
         }
         found.ending_at(node, 0.25, Fix::new())
     },
-    inject: |run| each(run, Kind::Dict, |table| table.children.is_empty().then(|| table.replace("[]"))),
 };

@@ -35,17 +35,6 @@ const LAZY_AS_LIST: Mistake = Mistake {
         }
         found.ending_at(value.node(), 0.15, value.node().wrap("list"))
     },
-    inject: |run| {
-        let unlisted = each(run, Kind::Call, |call| {
-            let inner = call.inside(&["list", "sorted"])?;
-            matches!(inner.value()?.kind, ValueKind::Iterator | ValueKind::Set | ValueKind::Range)
-                .then(|| call.unwrap_call())
-        });
-        let lazy = each(run, Kind::ListComp, |list| {
-            Some(list.replace(format!("({})", list.text().get(1..list.text().len() - 1)?)))
-        });
-        [unlisted, lazy].concat()
-    },
 };
 
 const WRONG_CONTAINER: Mistake = Mistake {
@@ -65,13 +54,6 @@ const WRONG_CONTAINER: Mistake = Mistake {
         )
         .ending_at(start, 0.55, start.replace(wanted))
         .filter(|_| is_blank && start != misfit.value.node())
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (_, start) = statement.assignment()?;
-            let swaps = [("[]", "{}"), ("set()", "{}")];
-            Some(start.replace(swaps.iter().find(|(right, _)| *right == start.text())?.1))
-        })
     },
 };
 
@@ -102,12 +84,6 @@ const LIST_PLUS_ITEM: Mistake = Mistake {
         }
         found.ending_at(single, if is_growing { 0.72 } else { 0.35 }, fix)
     },
-    inject: |run| {
-        each(run, Kind::List, |list| {
-            (list.children.len() == 1 && list.parent()?.operator()? == Operator::Add)
-                .then_some(list.replace_with(list.child(Role::Elts)?))
-        })
-    },
 };
 
 const LOOP_OVER_NUMBER: Mistake = Mistake {
@@ -129,11 +105,6 @@ const LOOP_OVER_NUMBER: Mistake = Mistake {
             found.at(count, 0.7, count.unwrap_call());
         }
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |range| {
-            range.inside(&["range"]).filter(|_| range.role == Role::Iter).map(|_| range.unwrap_call())
-        })
     },
 };
 
@@ -179,7 +150,6 @@ const RANGE_OF_LIST: Mistake = Mistake {
         };
         found.ending_at(node, strength, node.wrap("len"))
     },
-    inject: |run| each(run, Kind::Call, |call| call.inside(&["len"]).map(|_| call.unwrap_call())),
 };
 
 const APPEND_AND_EXTEND: Mistake = Mistake {
@@ -201,7 +171,6 @@ const APPEND_AND_EXTEND: Mistake = Mistake {
         )
         .ending_at(method, if call == failure { 0.8 } else { 0.6 }, method.set_name("append"))
     },
-    inject: |run| each(run, Kind::Attribute, |it| (it.name() == "append").then(|| it.set_name("extend"))),
 };
 
 const USED_UP: Mistake = Mistake {
@@ -214,11 +183,6 @@ const USED_UP: Mistake = Mistake {
         let on_the_way = crashed.and_then(|_| scene.causes().take(MOST_MOMENTS).find_map(read_again));
         on_the_way
             .or_else(|| sightings(scene, &[Kind::Name], |name| moments(name).take(3).find_map(read_again)))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.inside(&["list"])?.held(ValueKind::Iterator).then(|| call.unwrap_call())
-        })
     },
 };
 

@@ -45,12 +45,6 @@ const WHOLE_FOR_ITEM: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (container, index) = item.indexing()?;
-            (item.context == Context::Load && !index.is(Kind::Slice)).then(|| item.replace(container))
-        })
-    },
 };
 
 const ITEM_FOR_WHOLE: Mistake = Mistake {
@@ -72,13 +66,6 @@ const ITEM_FOR_WHOLE: Mistake = Mistake {
             found.at(item, 0.45, item.child(Role::Value).map(|it| item.replace(it)).unwrap_or_default())
         });
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Name, |name| {
-            let is_handed_on = matches!(name.role, Role::Args)
-                || name.parent()?.is(Kind::Assign) && name.role == Role::Value;
-            (is_handed_on && name.held(ValueKind::List)).then(|| name.append("[0]"))
-        })
     },
 };
 
@@ -102,14 +89,5 @@ const POSITION_FOR_ITEM: Mistake = Mistake {
         );
         found.at(counter, 0.6, counter.replace(format!("{list}[{counter}]")));
         found.ending_at(source, 0.45, source.replace(list))
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (_, counter) = item.indexing().filter(|_| item.context == Context::Load)?;
-            item.loops()
-                .filter_map(|header| header.child(Role::Target))
-                .any(|it| it.reads_like(counter))
-                .then(|| item.replace(counter))
-        })
     },
 };

@@ -50,15 +50,6 @@ pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<
     Some(())
 }
 
-fn unchecked_lookups(run: &Run) -> Vec<Fix> {
-    let unguarded = remove_guards(run, Node::tests_membership);
-    let direct = each(run, Kind::Call, |call| {
-        let (table, key) = (call.receiver()?, call.argument(1).and(call.argument(0))?);
-        call.calls(&["get", "setdefault"]).then(|| call.replace(format!("{table}[{key}]")))
-    });
-    [unguarded, direct].concat()
-}
-
 const KEY_NOT_STARTED: Mistake = Mistake {
     name: "key-not-started",
     summary: "updated a dictionary entry that did not exist yet",
@@ -96,7 +87,6 @@ const KEY_NOT_STARTED: Mistake = Mistake {
             only_if(is_empty_at_first && place.is_read() && start == "0", fix),
         )
     },
-    inject: unchecked_lookups,
 };
 
 const KEY_NEARLY_RIGHT: Mistake = Mistake {
@@ -112,17 +102,6 @@ const KEY_NEARLY_RIGHT: Mistake = Mistake {
         );
         mend_key(&mut found, key, dictionary);
         Some(found)
-    },
-    inject: |run| {
-        let slips = each(run, Kind::Subscript, |item| {
-            let (_, key) = item.indexing().filter(|_| item.context == Context::Load)?;
-            let text = key.string()?;
-            Some(key.replace(key.text().replace(text, &misspelt(text, key.id.0)?)))
-        });
-        let raw = each(run, Kind::Call, |call| {
-            call.calls(&["lower", "upper", "strip", "title"]).then_some(call.replace_with(call.receiver()?))
-        });
-        [slips, raw].concat()
     },
 };
 
@@ -141,7 +120,6 @@ const KEY_NOT_CHECKED: Mistake = Mistake {
         found.at(place, 0.26, Fix::new());
         found.ending_at(key.node(), 0.2, Fix::new())
     },
-    inject: unchecked_lookups,
 };
 
 const VALUE_AS_KEY: Mistake = Mistake {
@@ -165,12 +143,5 @@ const VALUE_AS_KEY: Mistake = Mistake {
             false => found.at(values, strength * 0.8, values.replace(table)),
         }
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |pick| {
-            let is_keyed = pick.calls(&["max", "min"]) && pick.child(Role::Keywords).is_some();
-            let table = pick.argument(0).filter(|it| is_keyed && it.held(ValueKind::Dict))?;
-            Some(pick.replace(format!("{}({}.values())", pick.callee(), table.atom())))
-        })
     },
 };

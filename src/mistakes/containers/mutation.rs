@@ -12,25 +12,6 @@ const LIST_SHRINKS: Mistake = Mistake {
     recognise: |scene| {
         index_outlived_list(scene).or_else(|| sightings(scene, &[Kind::For], items_skipped_by_removal))
     },
-    inject: |run| {
-        let forwards = each(run, Kind::For, |header| {
-            header.subtree().find(|node| node.calls(&["pop", "remove"]) || node.is(Kind::Delete))?;
-            let range = header.child(Role::Iter)?;
-            let forwards = || {
-                Some(format!(
-                    "range({})",
-                    range.argument(0).filter(|_| range.argument(2).is_some())?.offset()?.0
-                ))
-            };
-            Some(range.replace(range.inside(&["reversed"]).map(|it| it.to_string()).or_else(forwards)?))
-        });
-        let uncopied = each(run, Kind::For, |repeat| {
-            let copy = repeat.child(Role::Iter)?;
-            let items = copy.inside(&["list"]).or(copy.receiver()).or(copy.indexing().map(|it| it.0))?;
-            removal(repeat, items).map(|_| copy.replace(items))
-        });
-        [forwards, uncopied].concat()
-    },
 };
 
 fn index_outlived_list(scene: &Scene) -> Option<Found> {
@@ -97,12 +78,6 @@ const CHANGED_DURING_LOOP: Mistake = Mistake {
         )
         .ending_at(source, 0.9, source.wrap("list"))
     },
-    inject: |run| {
-        each(run, Kind::For, |header| {
-            let copy = header.child(Role::Iter)?;
-            (!copy.inside(&["list", "sorted", "tuple"])?.held(ValueKind::List)).then(|| copy.unwrap_call())
-        })
-    },
 };
 
 fn changed<'a>(scene: &Scene<'a>, kind: ValueKind) -> Option<Misfit<'a>> {
@@ -133,16 +108,6 @@ const TEXT_CHANGED: Mistake = Mistake {
         )
         .ending_at(place, 0.6, rebuilt.map(|code| statement.replace(code)).unwrap_or_default())
     },
-    inject: |run| {
-        let unlisted = each(run, Kind::Call, |call| {
-            call.inside(&["list"])?.held(ValueKind::Str).then(|| call.unwrap_call())
-        });
-        let appended = each(run, Kind::AugAssign, |statement| {
-            let (text, _, piece) = statement.sides()?;
-            piece.held(ValueKind::Str).then(|| statement.replace(format!("{text}.append({piece})")))
-        });
-        [unlisted, appended].concat()
-    },
 };
 
 const TUPLE_CHANGED: Mistake = Mistake {
@@ -166,13 +131,6 @@ const TUPLE_CHANGED: Mistake = Mistake {
             found.at(origin, 0.7, origin.wrap("list"));
         }
         found.ending_at(failure.node(), 0.25, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::List, |list| {
-            let inner = list.text().strip_prefix('[')?.strip_suffix(']')?;
-            (list.children.len() != 1 && list.context == Context::Load)
-                .then(|| list.replace(format!("({inner})")))
-        })
     },
 };
 
@@ -209,14 +167,6 @@ const POP_AND_REMOVE: Mistake = Mistake {
         )
         .ending_at(method, 0.7, method.set_name(meant))
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |method| {
-            method.call()?.argument(0)?;
-            let other =
-                [("pop", "remove"), ("remove", "pop")].into_iter().find(|pair| pair.0 == method.name())?;
-            Some(method.set_name(other.1))
-        })
-    },
 };
 
 const ITEM_NOT_THERE: Mistake = Mistake {
@@ -235,7 +185,6 @@ const ITEM_NOT_THERE: Mistake = Mistake {
         mend_key(&mut found, item, container);
         found.ending_at(call.statement(), 0.3, Fix::new())
     },
-    inject: |run| remove_guards(run, Node::tests_membership),
 };
 
 /// A call in the loop that took something out of `items`, without leaving the loop at once.

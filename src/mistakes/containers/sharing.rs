@@ -22,16 +22,6 @@ const TWO_NAMES_ONE_LIST: Mistake = Mistake {
     name: "two-names-one-list",
     summary: "gave a list a second name instead of copying it",
     recognise: |scene| sightings(scene, &[Kind::Assign], two_names_one_list),
-    inject: |run| {
-        each(run, Kind::Assign, |assignment| {
-            let copy = assignment.child(Role::Value)?;
-            let sliced = copy.indexing().filter(|(_, slice)| slice.text() == ":").map(|it| it.0);
-            let original = sliced
-                .or(copy.inside(&["list", "dict"]))
-                .or(copy.receiver().filter(|_| copy.calls(&["copy"])))?;
-            original.is(Kind::Name).then(|| copy.replace(original))
-        })
-    },
 };
 
 fn two_names_one_list(assignment: Node) -> Option<Found> {
@@ -62,13 +52,6 @@ const ROWS_ARE_ONE_LIST: Mistake = Mistake {
     name: "rows-are-one-list",
     summary: "made a grid by repeating one row",
     recognise: |scene| sightings(scene, &[Kind::BinOp], rows_are_one_list),
-    inject: |run| {
-        each(run, Kind::ListComp, |grid| {
-            let count = grid.child(Role::Generators)?.child(Role::Iter)?.inside(&["range"])?;
-            let row = grid.child(Role::Elt).filter(|row| row.held(ValueKind::List))?;
-            Some(grid.replace_grouped(format!("[{row}] * {}", count.atom())))
-        })
-    },
 };
 
 fn rows_are_one_list(grid: Node) -> Option<Found> {
@@ -96,15 +79,6 @@ const DEFAULT_LIST_SHARED: Mistake = Mistake {
     name: "default-list-shared",
     summary: "changed a default list, which every call shares",
     recognise: |scene| sightings(scene, &[Kind::FunctionDef], default_list_shared),
-    inject: |run| {
-        each(run, Kind::If, |guard| {
-            let (target, value) = guard.child(Role::Body)?.assignment()?;
-            let (_, default) =
-                defaults(guard.function()?).find(|(parameter, _)| parameter.name() == target.name())?;
-            (default.text() == "None" && value.is(Kind::List))
-                .then(|| both(default.replace(value), guard.delete()))
-        })
-    },
 };
 
 fn default_list_shared(function: Node) -> Option<Found> {
@@ -142,14 +116,6 @@ const STORED_THEN_CLEARED: Mistake = Mistake {
         let on_the_way = emptied.find_map(|value| value.copies().find_map(stored_then_emptied));
         on_the_way.or_else(|| {
             sightings(scene, &[Kind::Call], |call| moments(call.argument(0)?).find_map(stored_then_emptied))
-        })
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (target, value) = statement.assignment()?;
-            let follows_use = statement.previous()?.mentions(target.name());
-            (follows_use && ["[]", "{}"].contains(&value.text()))
-                .then(|| statement.replace(format!("{target}.clear()")))
         })
     },
 };

@@ -75,17 +75,6 @@ const SPLIT_COUNT: Mistake = Mistake {
         }
         found.ending_at(names, 0.35, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.statement()
-                .assignment()
-                .filter(|(names, _)| names.is(Kind::Tuple) && call.calls(&["split"]))?;
-            Some(match call.arguments()[..] {
-                [] => call.set_arguments(["\",\""]),
-                [.., last] => last.remove_item(),
-            })
-        })
-    },
 };
 
 const NOT_SPLIT: Mistake = Mistake {
@@ -101,9 +90,6 @@ const NOT_SPLIT: Mistake = Mistake {
             "The items of a text are its single characters, not its words or fields.",
         )
         .ending_at(place, 0.8, place.append(format!(".split({separator})")))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| call.calls(&["split"]).then_some(call.replace_with(call.receiver()?)))
     },
 };
 
@@ -126,18 +112,6 @@ const RETURN_COUNT: Mistake = Mistake {
         let fix = only_if(is_short && same_names, returned.replace(names));
         found.at(returned, if is_short { 0.7 } else { 0.35 }, fix);
         found.ending_at(names, if is_short { 0.3 } else { 0.65 }, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            Some(
-                statement
-                    .child(Role::Value)?
-                    .of_kind(Kind::Tuple)?
-                    .children(Role::Elts)
-                    .next_back()?
-                    .remove_item(),
-            )
-        })
     },
 };
 
@@ -168,13 +142,6 @@ const NO_ENUMERATE: Mistake = Mistake {
             },
         )
     },
-    inject: |run| {
-        each(run, Kind::For, |header| {
-            let source = header.child(Role::Iter).filter(|source| source.calls(&["enumerate", "zip"]))?;
-            let lists: Vec<_> = source.arguments().iter().map(Node::to_string).collect();
-            Some(if source.calls(&["zip"]) { source.replace(lists.join(", ")) } else { source.unwrap_call() })
-        })
-    },
 };
 
 const NAME_COUNT: Mistake = Mistake {
@@ -195,11 +162,5 @@ const NAME_COUNT: Mistake = Mistake {
             None => found.at(names, 0.35, Fix::new()),
         }
         found.ending_at(origin, 0.3, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Tuple, |names| {
-            (names.context == Context::Store && names.children.len() > 2 && !names.text().contains('*'))
-                .then_some(names.children(Role::Elts).next_back()?.remove_item())
-        })
     },
 };

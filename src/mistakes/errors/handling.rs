@@ -70,12 +70,6 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             listed.replace(if is_needed { format!("({kinds}, {raised})") } else { raised.into() }),
         )
     },
-    inject: |run| {
-        each(run, Kind::ExceptHandler, |handler| {
-            let listed = handler.child(Role::Type)?;
-            Some(listed.replace(if listed.is_name(ValueError.name()) { TypeError } else { ValueError }))
-        })
-    },
 };
 
 const TEXT_RAISED: Mistake = Mistake {
@@ -95,5 +89,4 @@ const TEXT_RAISED: Mistake = Mistake {
         )
         .ending_at(raised, 0.9, raised.wrap(ValueError.name()))
     },
-    inject: |run| each(run, Kind::Call, |error| (error.role == Role::Exc).then(|| error.unwrap_call())),
 };

@@ -19,14 +19,6 @@ const ERROR_HIDDEN_BY_EXCEPT: Mistake = Mistake {
         )
         .ending_at(node, 0.3, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.enclosing().find(|outer| outer.is(Kind::Try))?;
-            call.child(Role::Func)
-                .filter(|callee| callee.is_name("float"))
-                .map(|callee| callee.replace("int"))
-        })
-    },
 };
 
 /// The last caught error that looks like a mistake, where it arose, and a sentence on it.

@@ -60,12 +60,6 @@ const READ_FROM_WRONG_PLACE: Mistake = Mistake {
         (!letters.contains('r')).then_some(())?;
         found.ending_at(mode, if letters.contains('w') { 0.88 } else { 0.6 }, mode.replace("\"r+\""))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let mode = mode_of(call).filter(|_| call.calls(&["open"]))?;
-            mode.string()?.starts_with('r').then(|| mode.replace("\"w+\""))
-        })
-    },
 };
 
 /// An earlier `open()` of the same file, for writing.
@@ -108,11 +102,6 @@ const READ_BEFORE_CLOSED: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            (call.calls(&["close"]) && call.is_discarded()).then(|| call.statement().delete())
-        })
-    },
 };
 
 const CSV_READERS: &[&str] = &["reader", "DictReader"];
@@ -140,20 +129,6 @@ const CSV_DELIMITER: Mistake = Mistake {
                 found.ending_at(reader, 0.88, reader.insert_argument(1, format!("delimiter=\"{delimiter}\"")))
             }
         }
-    },
-    inject: |run| {
-        each(run, Kind::Call, |reader| {
-            reader.calls(CSV_READERS).then_some(())?;
-            Some(match reader.children(Role::Keywords).find(|it| it.name() == "delimiter") {
-                Some(given) => given
-                    .child(Role::Value)?
-                    .replace("\",\"")
-                    .into_iter()
-                    .filter(|_| !given.text().contains(','))
-                    .collect(),
-                None => reader.insert_argument(1, "delimiter=\";\""),
-            })
-        })
     },
 };
 
@@ -196,12 +171,6 @@ const JSON_SAVED_WRONGLY: Mistake = Mistake {
     name: "json-saved-wrongly",
     summary: "saved JSON in a way that does not load back",
     recognise: |scene| dumped_twice(scene).or_else(|| saved_unreadably(scene)),
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let module = call.receiver().filter(|it| it.is_name("json") && call.calls(&["dump", "dumps"]))?;
-            Some(call.argument(0)?.wrap(&format!("{module}.dumps")))
-        })
-    },
 };
 
 fn is_file_name(text: &str) -> bool {
@@ -231,12 +200,6 @@ const NAME_READ_AS_CONTENTS: Mistake = Mistake {
             "A file's name is just text, made of letters. It holds nothing of what is in the file.",
         )
         .ending_at(place, 0.88, place.replace(format!("{file}{reading}")))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let is_read = call.role == Role::Iter || call.parent()?.calls(CSV_READERS);
-            (call.calls(&["open"]) && is_read).then(|| call.unwrap_call())
-        })
     },
 };
 
@@ -272,5 +235,4 @@ const BYTE_ORDER_MARK: Mistake = Mistake {
         )
         .ending_at(given.unwrap_or(call), 0.92, fix)
     },
-    inject: |_| Vec::new(),
 };

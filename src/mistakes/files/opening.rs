@@ -64,15 +64,6 @@ const FILE_NOT_FOUND: Mistake = Mistake {
         found.at(origin, 0.5, Fix::new());
         found.ending_at(call.statement(), 0.3, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Constant, |path| {
-            let (stem, ending) = path
-                .string()?
-                .rsplit_once('.')
-                .filter(|(_, ending)| ["txt", "csv", "json"].contains(ending))?;
-            Some(path.replace(path.text().replace(&format!("{stem}.{ending}"), stem)))
-        })
-    },
 };
 
 const FILE_CLOSED: Mistake = Mistake {
@@ -117,16 +108,6 @@ const FILE_CLOSED: Mistake = Mistake {
         }
         found.ending_at(block, 0.35, Fix::new())
     },
-    inject: |run| {
-        let dedented = each(run, Kind::With, |block| Some(block.children(Role::Body).next_back()?.dedent()));
-        let early = each(run, Kind::Expr, |close| {
-            let above = close
-                .previous()
-                .filter(|_| close.child(Role::Value).is_some_and(|call| call.calls(&["close"])))?;
-            Some(if above.kind.is_loop() { close.indent() } else { close.move_before(above) })
-        });
-        [dedented, early].concat()
-    },
 };
 
 const WRONG_MODE: Mistake = Mistake {
@@ -143,13 +124,6 @@ const WRONG_MODE: Mistake = Mistake {
             "A file's mode says whether it can be read or written. With no mode, it can only be read.",
         )
         .ending_at(mode_of(opening).unwrap_or(opening), 0.88, set_mode(opening, mode))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let mode =
-                mode_of(call).filter(|mode| call.calls(&["open"]) && mode.text().contains(['w', 'a']))?;
-            Some(mode.replace("\"r\""))
-        })
     },
 };
 
@@ -174,11 +148,6 @@ const FILE_FOR_TEXT: Mistake = Mistake {
         }
         found.at(file, 0.3, file.append(reading));
         found.ending_at(first, 0.6, first.append(reading))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.calls(&["read", "readlines"]).then_some(call.replace(call.receiver()?))
-        })
     },
 };
 
@@ -211,16 +180,6 @@ const NAME_FOR_FILE: Mistake = Mistake {
         let file = scene.run.variables.iter().find(|variable| variable.value.kind == ValueKind::File);
         found.ending_at(text, 0.65, file.map_or_else(|| text.wrap("open"), |file| text.replace(&file.name)))
     },
-    inject: |run| {
-        each(run, Kind::Name, |file| {
-            let opening = file
-                .latest()
-                .filter(|value| value.is(ValueKind::File) && file.context == Context::Load)?
-                .origin()
-                .node();
-            Some(file.replace(opening.argument(0)?.atom()))
-        })
-    },
 };
 
 const BYTES_AND_TEXT: Mistake = Mistake {
@@ -243,11 +202,6 @@ const BYTES_AND_TEXT: Mistake = Mistake {
         let bytes = failure.linked(Reason::Operand).find(|value| value.type_name() == "bytes")?.node();
         found.at(bytes, 0.55, bytes.append(".decode()"));
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            mode_of(call).filter(|_| call.calls(&["open"])).map(|_| toggle_bytes(call))
-        })
     },
 };
 
@@ -277,12 +231,5 @@ const INPUT_RAN_OUT: Mistake = Mistake {
             }
         }
         found.ending_at(call, 0.3, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::For, |header| {
-            let limit =
-                *header.child(Role::Iter).filter(|range| range.calls(&["range"]))?.arguments().last()?;
-            header.subtree().any(|part| part.calls(&["input"])).then(|| limit.shift(1))
-        })
     },
 };

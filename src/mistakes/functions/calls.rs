@@ -17,12 +17,6 @@ const NOT_CALLED: Mistake = Mistake {
             .or_else(|| sightings(scene, &[Kind::Attribute], used_uncalled))
             .or_else(|| sightings(scene, &[Kind::Expr], on_its_own))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            (call.children.len() == 1 && !call.parent()?.is(Kind::Expr))
-                .then_some(call.replace(call.child(Role::Func)?))
-        })
-    },
 };
 
 fn function_refused(scene: &Scene) -> Option<Found> {
@@ -129,12 +123,6 @@ const CALLED_TOO_EARLY: Mistake = Mistake {
         )
         .ending_at(call, 0.85, call.replace(call.child(Role::Func)?))
     },
-    inject: |run| {
-        each(run, Kind::Name, |name| {
-            let is_handed_over = is_callback(name) || name.held(ValueKind::Function) && name.call().is_none();
-            (is_handed_over && name.context == Context::Load).then(|| name.append("()"))
-        })
-    },
 };
 
 const VALUE_CALLED: Mistake = Mistake {
@@ -154,12 +142,6 @@ const VALUE_CALLED: Mistake = Mistake {
         }
         let strength = if value.node().is(Kind::Attribute) { 0.7 } else { 0.4 };
         found.ending_at(call, strength, call.replace_with(value.node())).filter(|_| call.children.len() == 1)
-    },
-    inject: |run| {
-        each(run, Kind::Attribute, |field| {
-            (field.context == Context::Load && field.call().is_none() && field.value()?.number.is_some())
-                .then(|| field.append("()"))
-        })
     },
 };
 
@@ -186,12 +168,5 @@ const MISSING_TIMES: Mistake = Mistake {
         )
         .ending_at(call, 0.85, call.replace(format!("{} {operator} ({})", left.atom(), inside.join(", "))))
         .filter(|_| !is_function_name)
-    },
-    inject: |run| {
-        each(run, Kind::BinOp, |product| {
-            let (left, Operator::Mult | Operator::Mod, right) = product.sides()? else { return None };
-            (right.is(Kind::BinOp) || right.is(Kind::Tuple))
-                .then(|| product.replace(format!("{}({right})", left.atom())))
-        })
     },
 };

@@ -99,14 +99,6 @@ const NO_BASE_CASE: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::If, |base| {
-            own_calls(base.function()?)
-                .next()
-                .filter(|&call| !base.contains(call) && !base.is_elif())
-                .map(|_| base.delete())
-        })
-    },
 };
 
 const NOT_SHRINKING: Mistake = Mistake {
@@ -158,18 +150,6 @@ const NOT_SHRINKING: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.function().filter(|function| call.calls(&[function.name()]))?;
-            call.arguments().into_iter().find_map(|smaller| {
-                let whole = smaller
-                    .offset()
-                    .map(|(whole, _)| whole)
-                    .or(smaller.indexing().map(|(whole, _)| whole))?;
-                Some(smaller.replace(whole))
-            })
-        })
-    },
 };
 
 const BASE_CASE_MISSED: Mistake = Mistake {
@@ -200,12 +180,6 @@ const BASE_CASE_MISSED: Mistake = Mistake {
             0.55,
             only_if(test.operator() == Some(Operator::Eq), test.set_operator(Operator::LtE)),
         )
-    },
-    inject: |run| {
-        each(run, Kind::Compare, |test| {
-            own_calls(test.function()?).next()?;
-            matches!(test.operator()?, Operator::LtE | Operator::Lt).then(|| test.set_operator(Operator::Eq))
-        })
     },
 };
 
@@ -253,14 +227,5 @@ const CALLS_ITSELF_BY_ACCIDENT: Mistake = Mistake {
             found.at(call.statement(), 0.6, call.statement().dedent());
         }
         found.ending_at(call, 0.45, Fix::new())
-    },
-    inject: |run| {
-        let properties = each(run, Kind::Attribute, |field| {
-            let name = field.function()?.name();
-            (field.name().strip_prefix('_')? == name).then(|| field.set_name(name))
-        });
-        let overrides =
-            each(run, Kind::Call, |parent| parent.calls(&["super"]).then(|| parent.replace("self")));
-        [properties, overrides].concat()
     },
 };

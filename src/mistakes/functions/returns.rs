@@ -92,13 +92,6 @@ const MISSING_RETURN: Mistake = Mistake {
         names.iter().take(2).for_each(|name| found.after(last, 0.8, format!("return {name}")));
         found.ending_at(last, 0.7, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            let is_plain = matches!(statement.child(Role::Value)?.kind, Kind::Name | Kind::Tuple);
-            (is_plain && statement.parent()?.is(Kind::FunctionDef) && statement.previous().is_some())
-                .then(|| statement.delete())
-        })
-    },
 };
 
 const PRINT_FOR_RETURN: Mistake = Mistake {
@@ -120,11 +113,6 @@ const PRINT_FOR_RETURN: Mistake = Mistake {
         found.at(print, if fix.is_some() { 0.9 } else { 0.6 }, fix.unwrap_or_default());
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            Some(statement.replace(format!("print({})", statement.child(Role::Value)?)))
-        })
-    },
 };
 
 const RESULT_NOT_RETURNED: Mistake = Mistake {
@@ -144,12 +132,6 @@ const RESULT_NOT_RETURNED: Mistake = Mistake {
             if value.calls(&["pop", "write"]) { 0.4 } else { 0.9 },
             value.statement().replace(format!("return {value}")),
         )
-    },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            let value = statement.child(Role::Value)?;
-            matches!(value.kind, Kind::Call | Kind::BinOp).then(|| statement.replace(value.atom()))
-        })
     },
 };
 
@@ -177,13 +159,6 @@ const PATH_WITHOUT_RETURN: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            let is_fallback =
-                statement.parent()?.is(Kind::FunctionDef) && returns(statement.function()?).count() > 1;
-            is_fallback.then(|| statement.delete())
-        })
-    },
 };
 
 const BARE_RETURN: Mistake = Mistake {
@@ -201,8 +176,5 @@ const BARE_RETURN: Mistake = Mistake {
             results(statement.function()?).first().map(|name| statement.replace(format!("return {name}")));
         found.at(statement, 0.75, result.unwrap_or_default());
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Return, |statement| statement.child(Role::Value).map(|_| statement.replace("return")))
     },
 };

@@ -103,9 +103,6 @@ const MISSING_ARGUMENT: Mistake = Mistake {
         );
         found.ending_at(function, if is_idle { 0.7 } else { 0.25 }, only_if(is_idle, parameter.remove_item()))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| Some(call.definition().and(call.arguments().last())?.remove_item()))
-    },
 };
 
 const EXTRA_ARGUMENT: Mistake = Mistake {
@@ -147,11 +144,6 @@ const EXTRA_ARGUMENT: Mistake = Mistake {
         found.at(function, strength, fix.unwrap_or_default());
         // Dropping an argument stops the crash whatever was meant, unless other calls do without it.
         found.ending_at(call, 0.9 - strength, only_if(mismatch.worked_elsewhere(), extra.remove_item()))
-    },
-    inject: |run| {
-        each(run, Kind::FunctionDef, |function| {
-            Some(function.parameters().last().filter(|last| last.name() != "self")?.remove_item())
-        })
     },
 };
 
@@ -196,13 +188,6 @@ const ARGUMENTS_SWAPPED: Mistake = Mistake {
         found.at(other, 0.6, Fix::new());
         found.ending_at(argument, 0.8, argument.swap(other))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let (first, second) = (call.argument(0)?, call.argument(1)?);
-            (call.definition().is_some() && first.value()?.kind != second.value()?.kind)
-                .then(|| first.swap(second))
-        })
-    },
 };
 
 const LIBRARY_KEYWORDS: &[&str] =
@@ -236,9 +221,6 @@ const WRONG_KEYWORD: Mistake = Mistake {
              already.",
         )
         .ending_at(call, 0.8, fix)
-    },
-    inject: |run| {
-        each(run, Kind::Keyword, |keyword| Some(keyword.set_name(&misspelt(keyword.name(), keyword.id.0)?)))
     },
 };
 
@@ -276,17 +258,6 @@ const SEPARATE_ARGUMENTS: Mistake = Mistake {
         found.at(call, 0.75, call.set_arguments([one]));
         found.ending_at(given[1], 0.5, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let one = call.inside(&["input", "write", "append", "add", "sum", "choice", "writerow"])?;
-            match one.sides() {
-                Some((left, Operator::Add, right)) if one.held(ValueKind::Str) => {
-                    Some(call.set_arguments([left, right]))
-                }
-                _ => one.children(Role::Elts).nth(1).map(|_| call.set_arguments(one.children(Role::Elts))),
-            }
-        })
-    },
 };
 
 const LIST_FOR_STAR_ARGS: Mistake = Mistake {
@@ -313,11 +284,5 @@ const LIST_FOR_STAR_ARGS: Mistake = Mistake {
         found.at(list, 0.7, list.replace(format!("*{}", list.atom())));
         let unstarred = parameter.splice(parameter.bytes.start - 1..parameter.bytes.start, "");
         found.ending_at(parameter, 0.65, unstarred)
-    },
-    inject: |run| {
-        each(run, Kind::Starred, |spread| {
-            spread.held_by(Kind::Call, Role::Args)?.definition()?;
-            Some(spread.replace(spread.child(Role::Value)?))
-        })
     },
 };

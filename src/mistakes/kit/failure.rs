@@ -1,6 +1,8 @@
 //! What a crash was about: the name, attribute or key that was missing, and the values at hand.
 
+use super::found::Found;
 use super::node::Node;
+use super::rewrite::only_if;
 use super::scene::Scene;
 use super::seen::Seen;
 use crate::language::ExceptionKind::*;
@@ -105,4 +107,17 @@ pub(crate) fn texts_in(container: Seen<'_>) -> Vec<&str> {
     let letters = container.string().unwrap_or_default().split_inclusive(|_| true);
     let shown = container.shown().split('\'').skip(1).step_by(2).chain(letters);
     shown.chain(container.origin().node().subtree().filter_map(Node::string)).collect()
+}
+
+/// Blames the places for a check that a value is not empty or 0. What the answer should then be, the
+/// run cannot say, so no edit skips the work.
+pub(crate) fn blame_missing_check(found: &mut Found, blank: Seen, strength: f32) {
+    let subject = blank.node();
+    found.before(subject.statement(), strength, "");
+    let is_about_it = |test: &Node| !test.is(Kind::Constant) && subject.shares_variable(*test);
+    if let Some(test) = subject.conditions().find(is_about_it) {
+        let stricter = test.replace(format!("{} and {}", subject.atom(), test.atom()));
+        let is_loop_test = test.contains(subject) && test.statement().is(Kind::While);
+        found.at(test, strength * 1.1, only_if(is_loop_test, stricter));
+    }
 }

@@ -1,6 +1,5 @@
 //! The vocabulary that entries are written in: cursors over the code and the run, edits, and words.
 
-pub(crate) mod checks;
 pub(crate) mod difference;
 pub(crate) mod entry;
 pub(crate) mod failure;
@@ -20,7 +19,7 @@ pub(crate) mod words;
 /// What a file of entries needs.
 pub(crate) mod prelude {
     pub(crate) use super::difference::Difference;
-    pub(crate) use super::entry::{Mistake, each};
+    pub(crate) use super::entry::Mistake;
     pub(crate) use super::found::Found;
     pub(crate) use super::node::{Node, nodes, reached};
     pub(crate) use super::rewrite::{Fix, both, only_if};
@@ -28,7 +27,7 @@ pub(crate) mod prelude {
     pub(crate) use super::scope::class_named;
     pub(crate) use super::seen::Seen;
     pub(crate) use super::words::{counted, one};
-    pub(crate) use super::{checks::*, failure::*, misfit::*, overrun::*, patterns::*};
+    pub(crate) use super::{failure::*, misfit::*, overrun::*, patterns::*};
     pub(crate) use super::{sightings::*, skipped::*};
     pub(crate) use crate::language::ExceptionKind::{self, *};
     pub(crate) use crate::language::{changes_and_gives_none, changes_in_place, is_typo, meant_by};

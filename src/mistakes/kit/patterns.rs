@@ -94,23 +94,6 @@ pub(crate) fn starting_value(name: Node) -> &'static str {
     }
 }
 
-/// A slip of the fingers. `choice` picks among them, so that injections vary yet repeat.
-pub(crate) fn misspelt(name: &str, choice: u32) -> Option<String> {
-    let mut letters: Vec<char> = name.chars().collect();
-    if letters.len() < 4 || !name.is_ascii() || name.starts_with('_') {
-        return None;
-    }
-    let middle = letters.len() / 2;
-    match choice % 4 {
-        0 => letters.swap(middle, middle + 1),
-        1 => drop(letters.remove(middle)),
-        2 => letters[0] = letters[0].to_ascii_uppercase(),
-        _ if name.ends_with('s') => drop(letters.pop()),
-        _ => letters.push('s'),
-    }
-    Some(letters.into_iter().collect()).filter(|slip| slip != name)
-}
-
 /// The separator that would cut `text` into `wanted` pieces, as an argument list for `split`.
 pub(crate) fn separator_for(text: &str, wanted: impl Fn(usize) -> bool) -> Option<String> {
     let separator = [",", ";", ":", "\t", "|", "-", "/", "="]

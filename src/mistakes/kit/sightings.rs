@@ -3,14 +3,12 @@
 //! No exception says where to look, so an entry looks for its pattern and asks the trace whether that
 //! pattern had its usual effect.
 
-use super::entry::each;
 use super::found::Found;
 use super::node::{Node, reached};
-use super::rewrite::Fix;
 use super::scene::Scene;
 use super::seen::Seen;
 use crate::language::ExceptionKind::*;
-use crate::run::{Action, Run};
+use crate::run::Action;
 use crate::syntax::Kind;
 
 /// How many nodes an entry examines, how many executions of each, and how many it reports.
@@ -62,13 +60,4 @@ pub(crate) fn operands(node: Node) -> impl Iterator<Item = (Seen, Seen)> {
 /// How often a loop turned, or a branch was taken.
 pub(crate) fn taken(node: Node) -> u64 {
     node.run.recording.profiles.get(node.id.index()).map_or(0, |profile| profile.taken)
-}
-
-/// The injections among the nodes of several kinds.
-pub(crate) fn each_of<'a>(
-    run: &'a Run,
-    kinds: &[Kind],
-    inject: impl Fn(Node<'a>) -> Option<Fix>,
-) -> Vec<Fix> {
-    kinds.iter().flat_map(|&kind| each(run, kind, &inject)).collect()
 }

@@ -16,9 +16,6 @@ const RESET_IN_LOOP: Mistake = Mistake {
     name: "reset-in-loop",
     summary: "set a total back to its start on every turn",
     recognise: |scene| sightings(scene, &[Kind::Assign], reset_in_loop),
-    inject: |run| {
-        each(run, Kind::Assign, |start| Some(start.move_before(loop_fed_by(start)?.child(Role::Body)?)))
-    },
 };
 
 fn reset_in_loop(start: Node) -> Option<Found> {
@@ -48,9 +45,6 @@ const NEVER_RESET: Mistake = Mistake {
     name: "never-reset",
     summary: "carried a total or counter over from one round into the next",
     recognise: |scene| sightings(scene, &[Kind::Assign], never_reset),
-    inject: |run| {
-        each(run, Kind::Assign, |start| Some(start.move_before(loop_fed_by(start)?.loops().next()?)))
-    },
 };
 
 fn never_reset(start: Node) -> Option<Found> {
@@ -87,12 +81,6 @@ const OVERWRITTEN_TOTAL: Mistake = Mistake {
     name: "overwritten-total",
     summary: "replaced a total on each turn instead of adding to it",
     recognise: |scene| sightings(scene, &[Kind::Assign], overwritten_total),
-    inject: |run| {
-        each_of(run, UPDATES, |update| {
-            let (target, _, amount) = update_of(update).filter(|_| update.loops().next().is_some())?;
-            Some(update.replace(format!("{target} = {amount}")))
-        })
-    },
 };
 
 /// The blank value that a variable, attribute or entry was given before `assignment` first ran.
@@ -149,14 +137,6 @@ const EQUALS_PLUS: Mistake = Mistake {
     name: "equals-plus",
     summary: "wrote =+ or =- for += or -=",
     recognise: |scene| sightings(scene, &[Kind::Assign], equals_plus),
-    inject: |run| {
-        each(run, Kind::AugAssign, |update| {
-            let (target, operator @ (Operator::Add | Operator::Sub), amount) = update.sides()? else {
-                return None;
-            };
-            Some(update.replace(format!("{target} ={} {amount}", operator.symbol())))
-        })
-    },
 };
 
 fn equals_plus(assignment: Node) -> Option<Found> {
@@ -183,12 +163,6 @@ const WRONG_START: Mistake = Mistake {
     name: "wrong-start",
     summary: "started a total or product from the wrong number",
     recognise: |scene| sightings(scene, &[Kind::Assign], |start| wrong_start(scene, start)),
-    inject: |run| {
-        each(run, Kind::Assign, |start| {
-            let value = loop_fed_by(start).and(start.child(Role::Value))?;
-            Some(value.replace(1 - value.integer()?))
-        })
-    },
 };
 
 fn wrong_start(scene: &Scene, start: Node) -> Option<Found> {
@@ -234,12 +208,6 @@ const UNBEATEN_START: Mistake = Mistake {
     name: "unbeaten-start",
     summary: "started a search for the smallest or largest from a number that no item beats",
     recognise: |scene| sightings(scene, LOOPS, unbeaten_start),
-    inject: |run| {
-        each(run, Kind::Assign, |update| {
-            let start = assignment_above(update.loops().next()?, search_step(update)?.0.name())?;
-            Some(start.child(Role::Value).filter(|value| value.integer() != Some(0))?.replace(0))
-        })
-    },
 };
 
 fn unbeaten_start(repeat: Node) -> Option<Found> {

@@ -34,7 +34,6 @@ const CONDITION_NEVER_CHANGES: Mistake = Mistake {
     name: "condition-never-changes",
     summary: "wrote a while loop that changes nothing in its condition",
     recognise: |scene| running(scene, condition_never_changes),
-    inject: |run| each(run, Kind::While, |repeat| Some(step_of(repeat)?.delete())),
 };
 
 fn condition_never_changes<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
@@ -88,12 +87,6 @@ const STEP_SKIPPED: Mistake = Mistake {
     name: "step-skipped",
     summary: "moved a while loop's counter on only some turns",
     recognise: |scene| running(scene, step_skipped),
-    inject: |run| {
-        each(run, Kind::While, |repeat| {
-            let step = step_of(repeat)?;
-            step.previous().filter(|above| above.is(Kind::If)).map(|_| step.indent())
-        })
-    },
 };
 
 fn step_skipped<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
@@ -158,7 +151,6 @@ const STEPS_AWAY: Mistake = Mistake {
     name: "steps-away",
     summary: "moved a while loop's counter away from its limit",
     recognise: |scene| running(scene, steps_away),
-    inject: |run| each(run, Kind::While, |repeat| reversed(step_of(repeat)?).map(|(_, fix)| fix)),
 };
 
 fn steps_away<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
@@ -182,13 +174,6 @@ const STEPS_OVER_LIMIT: Mistake = Mistake {
     name: "steps-over-limit",
     summary: "waited for an exact value that a while loop passes",
     recognise: |scene| running(scene, steps_over_limit),
-    inject: |run| {
-        each(run, Kind::While, |repeat| {
-            let test = repeat.child(Role::Test)?;
-            matches!(test.operator()?, Operator::Lt | Operator::Gt)
-                .then(|| test.set_operator(Operator::NotEq))
-        })
-    },
 };
 
 fn steps_over_limit<'a>(_: Node<'a>, test: Node<'a>) -> Option<Found> {
@@ -207,11 +192,6 @@ const NO_WAY_OUT: Mistake = Mistake {
     name: "no-way-out",
     summary: "wrote a while True loop that nothing leaves",
     recognise: |scene| running(scene, no_way_out),
-    inject: |run| {
-        each(run, Kind::Break, |exit| {
-            exit.loops().next().filter(|it| it.is(Kind::While)).map(|_| exit.delete())
-        })
-    },
 };
 
 fn no_way_out<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {

@@ -42,7 +42,6 @@ const RANGE_STOPS_SHORT: Mistake = Mistake {
     name: "range-stops-short",
     summary: "ended a range one turn too soon",
     recognise: |scene| sightings(scene, &[Kind::Call], range_stops_short).filter(|_| !has_crashed(scene)),
-    inject: |run| each(run, Kind::Call, |call| Some(bounds(call)?.1.shift(-1))),
 };
 
 fn range_stops_short(call: Node) -> Option<Found> {
@@ -66,12 +65,6 @@ const FIRST_ITEM_SKIPPED: Mistake = Mistake {
     name: "first-item-skipped",
     summary: "counted positions from 1, and missed the first item",
     recognise: |scene| sightings(scene, LOOPS, first_item_skipped),
-    inject: |run| {
-        each(run, Kind::Call, |call| match bounds(call)? {
-            (None, _) => Some(call.insert_argument(0, 1)),
-            (Some(start), _) => Some(start.shift(1)),
-        })
-    },
 };
 
 /// The 1 that a loop starts from, and the sequence that it goes through, by a range, a slice or a counter.
@@ -124,16 +117,12 @@ const LOOP_NEVER_TURNS: Mistake = Mistake {
             .filter(|_| from > to + 1.0)
         })
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| Some(call.argument(2).filter(|_| call.calls(&["range"]))?.remove_item()))
-    },
 };
 
 const RETURNS_ON_FIRST_TURN: Mistake = Mistake {
     name: "returns-on-first-turn",
     summary: "returned from a loop on its first turn",
     recognise: |scene| sightings(scene, &[Kind::Return], returns_on_first_turn),
-    inject: |run| each_of(run, LOOPS, |repeat| Some(repeat.next()?.of_kind(Kind::Return)?.indent())),
 };
 
 fn returns_on_first_turn(exit: Node) -> Option<Found> {
@@ -171,14 +160,6 @@ const PRINTED_EVERY_TURN: Mistake = Mistake {
     name: "printed-every-turn",
     summary: "printed a result inside the loop that was still working it out",
     recognise: |scene| sightings(scene, &[Kind::Expr], |statement| printed_every_turn(scene, statement)),
-    inject: |run| {
-        each(run, Kind::Expr, |statement| {
-            statement
-                .previous()
-                .filter(|it| it.kind.is_loop() && prints(statement))
-                .map(|_| statement.indent())
-        })
-    },
 };
 
 fn printed_every_turn(scene: &Scene, statement: Node) -> Option<Found> {
@@ -204,12 +185,6 @@ const LEFT_OUT_OF_LOOP: Mistake = Mistake {
     name: "left-out-of-loop",
     summary: "put a statement below the loop that it belongs in",
     recognise: |scene| sightings(scene, &[Kind::For], left_out_of_loop),
-    inject: |run| {
-        each(run, Kind::For, |repeat| {
-            let last = repeat.children(Role::Body).next_back().filter(|last| last.previous().is_some())?;
-            (!last.subtree().any(|it| matches!(it.kind, Kind::Break | Kind::Continue))).then(|| last.dedent())
-        })
-    },
 };
 
 fn left_out_of_loop(repeat: Node) -> Option<Found> {
@@ -247,12 +222,6 @@ const LOOP_VARIABLE_REUSED: Mistake = Mistake {
     name: "loop-variable-reused",
     summary: "used one variable for two nested loops",
     recognise: |scene| sightings(scene, &[Kind::For], loop_variable_reused),
-    inject: |run| {
-        each(run, Kind::For, |inner| {
-            let (own, outer) = (counter(inner)?, inner.loops().find_map(counter)?);
-            (own.name() != outer.name()).then(|| renamed_within(inner, own.name(), outer.name()))
-        })
-    },
 };
 
 fn loop_variable_reused(inner: Node) -> Option<Found> {

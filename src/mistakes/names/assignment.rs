@@ -8,15 +8,6 @@ const OVERWRITTEN_BEFORE_USE: Mistake = Mistake {
     name: "overwritten-before-use",
     summary: "overwrote one value of a swap before using it",
     recognise: |scene| sightings(scene, &[Kind::Assign], overwritten_before_use),
-    inject: |run| {
-        each(run, Kind::Assign, |swap| {
-            let (targets, values) =
-                swap.assignment().filter(|(it, values)| it.children.len() == 2 && values.is(Kind::Tuple))?;
-            let steps = targets.children(Role::Elts).zip(values.children(Role::Elts));
-            let lines: Vec<_> = steps.map(|(target, value)| format!("{target} = {value}")).collect();
-            (lines.len() == 2).then(|| swap.replace_block(lines.join("\n")))
-        })
-    },
 };
 
 fn overwritten_before_use(first: Node) -> Option<Found> {
@@ -51,17 +42,6 @@ const RESULT_THROWN_AWAY: Mistake = Mistake {
     summary: "worked out a value and did not keep it",
     recognise: |scene| {
         conversion_discarded(scene).or_else(|| sightings(scene, &[Kind::Expr], result_thrown_away))
-    },
-    inject: |run| {
-        each_of(run, UPDATES, |update| match update.sides() {
-            Some((target, operator, amount)) => {
-                Some(update.replace(format!("{target} {} {}", operator.symbol(), amount.atom())))
-            }
-            None => update
-                .assignment()
-                .filter(|(target, value)| value.mentions(target.name()))
-                .map(|it| update.replace(it.1)),
-        })
     },
 };
 
@@ -132,13 +112,6 @@ const COMPARED_NOT_ASSIGNED: Mistake = Mistake {
         let failed =
             scene.crash().and_then(|it| compared_not_assigned(it.node().held_by(Kind::Compare, Role::Left)?));
         failed.or_else(|| sightings(scene, &[Kind::Compare], compared_not_assigned))
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |assignment| {
-            let (target, value) = assignment.assignment()?;
-            assignment_above(assignment, target.name())
-                .map(|_| assignment.replace(format!("{target} == {value}")))
-        })
     },
 };
 

@@ -69,13 +69,6 @@ const MISSING_IMPORT: Mistake = Mistake {
         found.at(first, if is_sure { 0.8 } else { 0.3 }, first.insert_before(line));
         Some(found)
     },
-    inject: |run| {
-        [
-            each(run, Kind::Import, |line| Some(line.delete())),
-            each(run, Kind::ImportFrom, |line| Some(line.delete())),
-        ]
-        .concat()
-    },
 };
 
 const IMPORT_STYLE: Mistake = Mistake {
@@ -121,11 +114,6 @@ const IMPORT_STYLE: Mistake = Mistake {
         found.at(import, 0.45, Fix::new());
         found.ending_at(place, 0.65, fix)
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |member| {
-            is_library(member.child(Role::Value)?.name()).then(|| member.replace(member.name()))
-        })
-    },
 };
 
 const FILE_HIDES_MODULE: Mistake = Mistake {
@@ -144,8 +132,6 @@ const FILE_HIDES_MODULE: Mistake = Mistake {
         )
         .ending_at(import_of(failure, module)?, 0.9, Fix::new())
     },
-    // The mistake lies in a file's name, which no edit of the text can reach.
-    inject: |_| Vec::new(),
 };
 
 const MODULE_NOT_FOUND: Mistake = Mistake {
@@ -173,12 +159,6 @@ const MODULE_NOT_FOUND: Mistake = Mistake {
         )
         .ending_at(import, 0.95, fix.unwrap_or_default())
     },
-    inject: |run| {
-        each(run, Kind::Alias, |module| {
-            Some(module.set_name(&format!("{}s", module.name())))
-                .filter(|_| module.statement().is(Kind::Import))
-        })
-    },
 };
 
 const NOT_IN_MODULE: Mistake = Mistake {
@@ -203,12 +183,6 @@ const NOT_IN_MODULE: Mistake = Mistake {
         )
         .ending_at(import, 0.9, fix.unwrap_or_default())
     },
-    inject: |run| {
-        each(run, Kind::Alias, |alias| {
-            Some(alias.set_name(&misspelt(alias.name(), 1)?))
-                .filter(|_| alias.statement().is(Kind::ImportFrom))
-        })
-    },
 };
 
 /// A module, a part of it, and the names that beginners look for in the module itself.
@@ -232,12 +206,6 @@ const NAME_IN_SUBMODULE: Mistake = Mistake {
             format!("{name} belongs to something inside {module}, and each dot goes just one level in."),
         )
         .ending_at(attribute, 0.92, module.append(format!(".{part}")))
-    },
-    inject: |run| {
-        each(run, Kind::Attribute, |inner| {
-            let module = inner.child(Role::Value).filter(|_| !inner.member().is_empty())?;
-            PARTS.iter().any(|it| module.is_name(it.0) && inner.name() == it.1).then(|| inner.replace(module))
-        })
     },
 };
 
@@ -268,7 +236,6 @@ const IMPORT_CIRCLE: Mistake = Mistake {
         found.at(import_of(failure, module)?, 0.6, Fix::new());
         found.ending_at(failure, 0.9, Fix::new())
     },
-    inject: |_| Vec::new(),
 };
 
 const IMPORTED_VALUE_STALE: Mistake = Mistake {
@@ -296,5 +263,4 @@ const IMPORTED_VALUE_STALE: Mistake = Mistake {
             found.ending_at(name, 0.85, both(whole, name.replace(format!("{}.{name}", import.name()))))
         })
     },
-    inject: |_| Vec::new(),
 };

@@ -42,13 +42,6 @@ const CHANGE_STAYS_LOCAL: Mistake = Mistake {
     recognise: |scene| {
         outer_still_blank(scene).or_else(|| sightings(scene, &[Kind::Assign], assigned_only_locally))
     },
-    inject: |run| {
-        each(run, Kind::Global, |line| {
-            let name = line.names.first()?;
-            let first = line.scope().own_nodes().find(|it| it.is_name(name))?;
-            first.assigned().filter(|value| !value.mentions(name)).map(|_| line.delete())
-        })
-    },
 };
 
 fn outer_still_blank(scene: &Scene) -> Option<Found> {
@@ -128,10 +121,6 @@ const MISSING_GLOBAL: Mistake = Mistake {
         found.before(function.opening()?, 0.8, format!("{keyword} {name}"));
         Some(found)
     },
-    inject: |run| {
-        let declarations = nodes(run).filter(|node| matches!(node.kind, Kind::Global | Kind::Nonlocal));
-        declarations.map(Node::delete).collect()
-    },
 };
 
 fn calls_of(function: Node<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -173,11 +162,5 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
             found.at(function, 0.65, fix);
         }
         found.ending_at(name, 0.3, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (target, call) = statement.assignment()?;
-            (!call.definition()?.bindings(target.name()).is_empty()).then(|| statement.replace(call))
-        })
     },
 };

@@ -50,19 +50,6 @@ const NAME_HIDDEN: Mistake = Mistake {
         found.at(variable, 0.9, fix);
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Name, |variable| {
-            (variable.assigned().is_some() && bindings(variable).first() == Some(&variable)).then_some(())?;
-            let later = variable
-                .scope()
-                .own_nodes()
-                .filter(|it| it.id > variable.id && it.is(Kind::Name) && it.call().is_some());
-            let functions: Vec<_> = later
-                .filter(|it| !["print", "input"].contains(&it.name()) && it.name() != variable.name())
-                .collect();
-            Some(variable.rename(functions.get(variable.id.0 as usize % functions.len().max(1))?.name()))
-        })
-    },
 };
 
 const VARIABLE_OVERWRITTEN: Mistake = Mistake {
@@ -97,14 +84,6 @@ const VARIABLE_OVERWRITTEN: Mistake = Mistake {
             found.at(new, 0.48, Fix::new());
         }
         found.ending_at(target, 0.55, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Expr, |statement| {
-            let call = statement.child(Role::Value)?;
-            let list = call.receiver()?.of_kind(Kind::Name)?;
-            let value = if call.calls(&["pop"]) { call } else { call.inside(&["append"])? };
-            Some(statement.replace(format!("{list} = {}", value.atom())))
-        })
     },
 };
 
@@ -159,14 +138,5 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
             format!("{name} = {}", starting_value(name)),
         );
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (total, _) = statement
-                .assignment()
-                .filter(|(total, start)| total.is(Kind::Name) && start.text() == "0")?;
-            let uses = total.namesakes().into_iter().filter(|&it| it != total);
-            Some(uses.flat_map(|it| it.set_name("sum")).chain(statement.delete()).collect())
-        })
     },
 };

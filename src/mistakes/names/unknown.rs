@@ -47,7 +47,6 @@ const MISSPELT_NAME: Mistake = Mistake {
         }
         found.ending_at(name, if odd_one.is_some() { 0.72 } else { 0.85 }, name.rename(meant))
     },
-    inject: |run| each(run, Kind::Name, |name| Some(name.replace(misspelt(name.name(), name.id.0)?))),
 };
 
 #[rustfmt::skip]
@@ -76,15 +75,6 @@ const FOREIGN_NAME: Mistake = Mistake {
             ),
         )
         .ending_at(name, 0.95, name.rename(meant))
-    },
-    inject: |run| {
-        let foreign =
-            |node: Node| Some(node.replace(FOREIGN.iter().find(|(_, meant)| *meant == node.text())?.0));
-        [
-            each(run, Kind::Constant, foreign),
-            each(run, Kind::Name, |name| name.call().and_then(|_| foreign(name))),
-        ]
-        .concat()
     },
 };
 
@@ -119,16 +109,6 @@ const MISSING_QUOTES: Mistake = Mistake {
         )
         .ending_at(name, strength, only_if(is_sure, name.replace(format!("'{name}'"))))
     },
-    inject: |run| {
-        each(run, Kind::Constant, |text| {
-            let word = text
-                .string()
-                .filter(|word| !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic()))?;
-            let is_keyword = "and as break class continue def del else for from if import in is not or pass \
-                return try while with";
-            (!is_keyword.split(' ').any(|keyword| keyword == word)).then(|| text.replace(word))
-        })
-    },
 };
 
 const OTHER_NAME: Mistake = Mistake {
@@ -159,13 +139,6 @@ const OTHER_NAME: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Name, |name| {
-            let other = ["value", "data", "x", "result"][name.id.0 as usize % 4];
-            let is_variable = name.context == Context::Load && name.call().is_none();
-            (is_variable && !name.module().mentions(other)).then(|| name.replace(other))
-        })
-    },
 };
 
 /// From Python 3.14 this compiles without the brackets too.
@@ -183,5 +156,4 @@ const COMMA_FOR_AS: Mistake = Mistake {
         )
         .ending_at(name, 0.95, kinds.replace(format!("{} as {name}", name.previous()?)))
     },
-    inject: |_| Vec::new(),
 };

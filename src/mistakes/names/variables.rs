@@ -37,14 +37,6 @@ const NOT_STARTED: Mistake = Mistake {
         );
         found.ending_at(name, 0.2, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (target, value) = statement.assignment()?;
-            let is_start = target.is(Kind::Name) && value.children.is_empty() && !value.is(Kind::Name);
-            (is_start && bindings(target).len() > 1 && bindings(target)[0] == target)
-                .then(|| statement.delete())
-        })
-    },
 };
 
 const SET_ON_ONE_PATH: Mistake = Mistake {
@@ -85,13 +77,6 @@ const SET_ON_ONE_PATH: Mistake = Mistake {
         }
         found.ending_at(name, if setter.statement().is(Kind::For) { 0.45 } else { 0.2 }, Fix::new())
     },
-    inject: |run| {
-        let without_else = each(run, Kind::If, |branch| {
-            let last = branch.children(Role::Orelse).next_back().filter(|last| last.is(Kind::Assign))?;
-            Some(branch.splice(branch.children(Role::Body).next_back()?.bytes.end..last.bytes.end, ""))
-        });
-        [without_else, (NOT_STARTED.inject)(run)].concat()
-    },
 };
 
 const USED_TOO_EARLY: Mistake = Mistake {
@@ -130,13 +115,5 @@ const USED_TOO_EARLY: Mistake = Mistake {
             if definition.is(Kind::For) { 0.1 } else { 0.42 },
             definition.move_before(user),
         )
-    },
-    inject: |run| {
-        let swap = |first: Node| {
-            let name = first.child(Role::Targets).unwrap_or(first).bound_name()?;
-            let user = first.next().filter(|next| next.mentions(name) && !next.kind.is_compound())?;
-            Some(user.move_before(first))
-        };
-        [each(run, Kind::Assign, swap), each(run, Kind::FunctionDef, swap)].concat()
     },
 };

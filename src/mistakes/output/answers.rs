@@ -24,14 +24,6 @@ const ANSWER_IN_QUOTES: Mistake = Mistake {
     name: "answer-in-quotes",
     summary: "wrote True, False, None or a variable's name as text",
     recognise: |scene| sightings(scene, &[Kind::Constant], |text| answer_in_quotes(scene, text)),
-    inject: |run| {
-        each(run, Kind::Return, |exit| {
-            let value = exit
-                .child(Role::Value)
-                .filter(|it| it.is(Kind::Name) || ["True", "False", "None"].contains(&it.text()))?;
-            Some(value.replace(format!("'{value}'")))
-        })
-    },
 };
 
 fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
@@ -56,15 +48,6 @@ const DIFFERENT_WORDING: Mistake = Mistake {
     summary: "printed other spelling, capitals or spaces than expected",
     recognise: |scene| {
         sightings(scene, &[Kind::Constant, Kind::JoinedStr], |text| different_wording(scene, text))
-    },
-    inject: |run| {
-        each_of(run, &[Kind::Constant, Kind::JoinedStr], |text| {
-            let opening = text.text().find(['"', '\'']).filter(|_| is_handed_out(text))? + 1;
-            let letter = text.text()[opening..].chars().next().filter(char::is_ascii_alphabetic)?;
-            let other =
-                if letter.is_lowercase() { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() };
-            Some(text.splice(text.bytes.start + opening..text.bytes.start + opening + 1, other))
-        })
     },
 };
 
@@ -96,7 +79,6 @@ const BRACES_PRINTED: Mistake = Mistake {
     name: "braces-printed",
     summary: "left the f off a string with {names} in it",
     recognise: |scene| sightings(scene, &[Kind::Constant], braces_printed),
-    inject: |run| each(run, Kind::JoinedStr, |text| Some(text.replace(text.text().strip_prefix('f')?))),
 };
 
 fn braces_printed(text: Node) -> Option<Found> {
@@ -124,15 +106,6 @@ const DECIMAL_PLACES: Mistake = Mistake {
     recognise: |scene| {
         sightings(scene, &[Kind::Name, Kind::BinOp, Kind::Call], |number| decimal_places(scene, number))
     },
-    inject: |run| {
-        let unformatted = each(run, Kind::JoinedStr, |text| {
-            let start = text.text().find(":.")?;
-            let end = start + text.text()[start..].find('}')?;
-            Some(text.splice(text.bytes.start + start..text.bytes.start + end, ""))
-        });
-        [unformatted, each(run, Kind::Call, |call| call.calls(&["round"]).then(|| call.unwrap_call()))]
-            .concat()
-    },
 };
 
 fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
@@ -159,11 +132,6 @@ const EXTRA_OUTPUT: Mistake = Mistake {
     name: "extra-output",
     summary: "printed a line that the expected output has no place for",
     recognise: |scene| sightings(scene, &[Kind::Expr], |statement| extra_output(scene, statement)),
-    inject: |run| {
-        each(run, Kind::Assign, |it| {
-            Some(it.insert_after(format!("print({})", it.assignment()?.0.of_kind(Kind::Name)?)))
-        })
-    },
 };
 
 fn extra_output(scene: &Scene, statement: Node) -> Option<Found> {

@@ -77,13 +77,6 @@ const RANGE_PAST_END: Mistake = Mistake {
         let is_one_based = call.argument(1).and(call.argument(0)).and_then(Node::integer) == Some(1);
         found.ending_at(index, if is_one_based { 0.45 } else { 0.2 }, only_if(is_one_based, index.shift(-1)))
     },
-    inject: |run| {
-        each(run, Kind::Call, |range| {
-            let counts_down = range.argument(2).and_then(Node::integer).is_some_and(|step| step < 0);
-            let limit = if counts_down { range.argument(0)? } else { stop_of(range)? };
-            range.calls(&["range"]).then(|| limit.shift(1))
-        })
-    },
 };
 
 /// The comparisons that a variable of the index had to get past, nearest first.
@@ -141,14 +134,6 @@ const NEIGHBOUR_PAST_END: Mistake = Mistake {
         }
         found.ending_at(index, 0.3, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::BinOp, |limit| {
-            let (length, _) =
-                limit.offset().filter(|&(length, amount)| amount < 0 && length.calls(&["len"]))?;
-            limit.parent().filter(|outer| outer.calls(&["range"]) || outer.is(Kind::Compare))?;
-            Some(limit.replace(length))
-        })
-    },
 };
 
 const LIMIT_INCLUDED: Mistake = Mistake {
@@ -184,12 +169,6 @@ const LIMIT_INCLUDED: Mistake = Mistake {
             found.at(length, 0.45, length.shift(-1));
         }
         found.ending_at(check, 0.8, check.toggle_boundary()).filter(|_| !is_one_based)
-    },
-    inject: |run| {
-        each(run, Kind::Compare, |check| {
-            let excludes = matches!(check.operators.last()?, Operator::Lt | Operator::GtE);
-            (excludes && check.subtree().any(|part| part.calls(&["len"]))).then(|| check.toggle_boundary())
-        })
     },
 };
 
@@ -230,13 +209,6 @@ const CHECK_AFTER_USE: Mistake = Mistake {
         found.at(guard, 0.5, Fix::new());
         found.ending_at(condition, 0.4, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::BoolOp, |condition| {
-            let guard = condition.child(Role::Values)?;
-            let used = guard.next()?;
-            used.subtree().any(|part| part.is(Kind::Subscript)).then(|| guard.swap(used))
-        })
-    },
 };
 
 const INDEX_WITHOUT_LIMIT: Mistake = Mistake {
@@ -263,13 +235,6 @@ const INDEX_WITHOUT_LIMIT: Mistake = Mistake {
                 test.replace(format!("{index} < len({container}) and {}", test.atom())),
             ),
         )
-    },
-    inject: |run| {
-        each(run, Kind::BoolOp, |test| {
-            let check =
-                test.child(Role::Values).filter(|check| check.mentions("len") && test.children.len() == 2)?;
-            Some(test.replace_with(check.next()?))
-        })
     },
 };
 
@@ -311,11 +276,5 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             source.replace(format!("range(len({source}))")),
         );
         found.ending_at(failure.node(), 0.55, failure.node().replace(item.node()))
-    },
-    inject: |run| {
-        each(run, Kind::For, |header| {
-            let range = header.child(Role::Iter)?;
-            Some(range.replace(range.inside(&["range"])?.inside(&["len"])?))
-        })
     },
 };

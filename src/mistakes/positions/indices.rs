@@ -35,12 +35,6 @@ const LENGTH_AS_INDEX: Mistake = Mistake {
         }
         found.ending_at(overrun.index.node(), 0.3, overrun.index.node().shift(-1))
     },
-    inject: |run| {
-        each(run, Kind::BinOp, |last| {
-            let (length, -1) = last.offset()? else { return None };
-            (length.mentions("len") && !last.parent()?.calls(&["range"])).then(|| last.replace_with(length))
-        })
-    },
 };
 
 const RANDOM_PAST_END: Mistake = Mistake {
@@ -58,9 +52,6 @@ const RANDOM_PAST_END: Mistake = Mistake {
         );
         found.at(top.shifted_term(-1), 0.8, top.shift(-overrun.excess()));
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |draw| Some(draw.argument(1).filter(|_| draw.calls(&["randint"]))?.shift(1)))
     },
 };
 
@@ -81,13 +72,6 @@ const COUNTED_FROM_ONE: Mistake = Mistake {
             POSITIONS,
         )
         .ending_at(index, if is_typed { 0.6 } else { 0.45 }, index.shift(-1))
-    },
-    inject: |run| {
-        each(run, Kind::BinOp, |index| {
-            let (number, -1) = index.offset()? else { return None };
-            (index.role == Role::Slice && !number.mentions("len") || number.calls(&["int"]))
-                .then(|| index.replace_with(number))
-        })
     },
 };
 
@@ -117,14 +101,6 @@ const STORE_PAST_END: Mistake = Mistake {
         let size = start.sides().map(|(_, _, size)| size);
         let fix = size.filter(|_| overrun.excess() == 1).map(|size| size.shift(1)).unwrap_or_default();
         found.ending_at(size.unwrap_or(start), 0.55, fix)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let (item, list) = (call.inside(&["append"])?, call.receiver()?);
-            let header = call.loops().next().filter(|_| call.is_discarded())?;
-            let counter = header.child(Role::Target).filter(|counter| counter.held(ValueKind::Int))?;
-            Some(call.replace(format!("{list}[{counter}] = {item}")))
-        })
     },
 };
 
@@ -157,7 +133,6 @@ const EMPTY_SEQUENCE: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| remove_guards(run, tests_emptiness),
 };
 
 const MISSING_ARGUMENTS: Mistake = Mistake {
@@ -174,15 +149,6 @@ const MISSING_ARGUMENTS: Mistake = Mistake {
         );
         found.at(item.statement(), 0.6, Fix::new());
         found.ending_at(item, 0.5, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::IfExp, |choice| {
-            choice
-                .child(Role::Test)?
-                .text()
-                .contains("argv")
-                .then_some(choice.replace_with(choice.child(Role::Body)?))
-        })
     },
 };
 
@@ -210,10 +176,5 @@ const VALUE_FOR_POSITION: Mistake = Mistake {
         let list = extreme.inside(&["max", "min", "choice"])?;
         found.at(extreme, 0.7, extreme.replace(format!("{}.index({extreme})", list.atom())));
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            call.inside(&["index"]).filter(|inner| inner.is(Kind::Call)).map(|_| call.unwrap_call())
-        })
     },
 };

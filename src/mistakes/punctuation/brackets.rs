@@ -31,12 +31,6 @@ const SQUARE_FOR_CALL: Mistake = Mistake {
             node.replace(format!("{function}({inside})")),
         )
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let only = call.inside(&["append", "len", "range", "get", "index", "pop", "remove"])?;
-            Some(call.replace(format!("{}[{only}]", call.child(Role::Func)?)))
-        })
-    },
 };
 
 const ROUND_FOR_INDEX: Mistake = Mistake {
@@ -60,12 +54,6 @@ const ROUND_FOR_INDEX: Mistake = Mistake {
         .ending_at(call, 0.88, call.replace(format!("{container}[{index}]")))
         .filter(|_| fits && !is_function_name)
     },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (container, index) = item.indexing().filter(|(_, index)| !index.is(Kind::Slice))?;
-            (item.context == Context::Load).then(|| item.replace(format!("{container}({index})")))
-        })
-    },
 };
 
 const CLOSED_LATE: Mistake = Mistake {
@@ -88,16 +76,6 @@ const CLOSED_LATE: Mistake = Mistake {
             "Everything inside a call's brackets is worked out first and handed to the function.",
         )
         .ending_at(call, 0.8, call.replace_grouped(code))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let (inner, outer) = (call.inside(&["len", "int", "float", "sum"])?, call.parent()?);
-            let rest = outer
-                .text()
-                .strip_prefix(call.text())
-                .filter(|_| outer.is(Kind::BinOp) || outer.is(Kind::Compare))?;
-            Some(outer.replace(format!("{}({}{rest})", call.child(Role::Func)?, inner.atom())))
-        })
     },
 };
 
@@ -144,12 +122,6 @@ const CLOSED_EARLY: Mistake = Mistake {
         )
         .ending_at(node, 0.7, fix)
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let (left, operator, right) = call.inside(&["str"])?.sides()?;
-            Some(call.replace(format!("str({left}) {} {}", operator.symbol(), right.atom())))
-        })
-    },
 };
 
 const REPEAT_MISPLACED: Mistake = Mistake {
@@ -177,16 +149,5 @@ const REPEAT_MISPLACED: Mistake = Mistake {
             item.replace("[0]"),
         );
         found.ending_at(made, 0.6, made.replace(format!("[[] for _ in range({count})]")))
-    },
-    inject: |run| {
-        each(run, Kind::BinOp, |repeat| {
-            let (list, Operator::Mult, count) = repeat.sides()? else { return None };
-            let item = list.of_kind(Kind::List)?.child(Role::Elts)?;
-            Some(if repeat.id.0 % 2 == 0 {
-                list.replace("[]")
-            } else {
-                repeat.replace(format!("[{} * {}]", item.atom(), count.atom()))
-            })
-        })
     },
 };

@@ -33,15 +33,6 @@ const MISSING_COMMA: Mistake = Mistake {
         found.at(node, 0.9, ends.flat_map(|row| row.splice(row.bytes.end..row.bytes.end, ",")).collect());
         Some(found)
     },
-    inject: |run| {
-        let join = |row: Node| {
-            let next = row.next().filter(|next| {
-                next.kind == row.kind && row.role == Role::Elts && !next.children.is_empty()
-            })?;
-            row.following_text().starts_with(',').then(|| next.splice(row.bytes.end..row.bytes.end + 1, ""))
-        };
-        [each(run, Kind::List, join), each(run, Kind::Tuple, join)].concat()
-    },
 };
 
 const COMMA_IN_INDEX: Mistake = Mistake {
@@ -68,19 +59,6 @@ const COMMA_IN_INDEX: Mistake = Mistake {
             pair.replace(parts.join(if is_grid { "][" } else { ":" })),
         );
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Subscript, |item| {
-            let (row, index) = item.indexing()?;
-            match row.indexing() {
-                Some((grid, first)) => Some(item.replace(format!("{grid}[{first}, {index}]"))),
-                None => Some(index.replace(format!(
-                    "{}, {}",
-                    index.child(Role::Lower)?,
-                    index.child(Role::Upper)?
-                ))),
-            }
-        })
     },
 };
 
@@ -132,19 +110,6 @@ const STRAY_COMMA: Mistake = Mistake {
         )
         .ending_at(tuple, 0.85, tuple.replace(code))
     },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (_, value) = statement.assignment()?;
-            let number = value.of_kind(Kind::Constant).filter(|it| {
-                it.string().is_none() && !it.text().contains(".0") && !it.text().starts_with('.')
-            })?;
-            Some(number.replace(if number.text().contains('.') {
-                number.text().replace('.', ",")
-            } else {
-                format!("{number},")
-            }))
-        })
-    },
 };
 
 const TEXTS_RUN_TOGETHER: Mistake = Mistake {
@@ -168,13 +133,6 @@ const TEXTS_RUN_TOGETHER: Mistake = Mistake {
             "Two texts with only space between them are joined into one.",
         )
         .ending_at(item, 0.9, item.splice(seam..seam, ","))
-    },
-    inject: |run| {
-        each(run, Kind::Constant, |text| {
-            let is_followed = text.role == Role::Elts && text.string().and(text.next()?.string()).is_some();
-            (is_followed && text.following_text().starts_with(','))
-                .then(|| text.splice(text.bytes.end..text.bytes.end + 1, ""))
-        })
     },
 };
 
@@ -202,15 +160,6 @@ const JOINED_WITH_AND: Mistake = Mistake {
         )
         .ending_at(joined, 0.92, joined.replace(parts.join(", ")))
     },
-    inject: |run| {
-        each(run, Kind::Return, |statement| {
-            let values =
-                statement.child(Role::Value)?.of_kind(Kind::Tuple).filter(|it| it.children.len() > 1)?;
-            Some(
-                values.replace(values.children(Role::Elts).map(Node::atom).collect::<Vec<_>>().join(" and ")),
-            )
-        })
-    },
 };
 
 /// Whether an expression stands alone in round brackets that are not a call's.
@@ -237,12 +186,5 @@ const TUPLE_WITHOUT_COMMA: Mistake = Mistake {
             "Brackets round one value only group it.",
         )
         .ending_at(item, 0.88, item.replace(format!("{item},")))
-    },
-    inject: |run| {
-        each(run, Kind::Tuple, |tuple| {
-            let only =
-                tuple.child(Role::Elts).filter(|it| tuple.children.len() == 1 && !it.is(Kind::Starred))?;
-            Some(tuple.replace(format!("({only})")))
-        })
     },
 };

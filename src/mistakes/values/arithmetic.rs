@@ -30,15 +30,6 @@ const DECIMAL_FOR_WHOLE_NUMBER: Mistake = Mistake {
             sightings(scene, &[Kind::BinOp, Kind::AugAssign], |division| fraction_unwanted(scene, division))
         })
     },
-    inject: |run| {
-        let divisions = each(run, Kind::BinOp, |division| {
-            (division.operator()? == Operator::FloorDiv).then(|| division.set_operator(Operator::Div))
-        });
-        let conversions = each(run, Kind::Name, |function| {
-            (function.is_name("int") && function.call().is_some()).then(|| function.replace("float"))
-        });
-        [divisions, conversions].concat()
-    },
 };
 
 fn decimal_refused(scene: &Scene) -> Option<Found> {
@@ -90,11 +81,6 @@ const CARET_FOR_POWER: Mistake = Mistake {
     name: "bitwise-operator",
     summary: "wrote ^, & or | for a power, and or or",
     recognise: |scene| bits_refused(scene).or_else(|| sightings(scene, &[Kind::BinOp], caret_is_not_power)),
-    inject: |run| {
-        each(run, Kind::BinOp, |power| {
-            (power.operator()? == Operator::Pow).then(|| power.set_operator(Operator::BitXor))
-        })
-    },
 };
 
 fn bits_refused(scene: &Scene) -> Option<Found> {
@@ -155,11 +141,6 @@ const FRACTION_DROPPED: Mistake = Mistake {
     name: "fraction-dropped",
     summary: "used // where the fraction matters",
     recognise: |scene| sightings(scene, &[Kind::BinOp], |division| fraction_dropped(scene, division)),
-    inject: |run| {
-        each(run, Kind::BinOp, |it| {
-            (it.operator()? == Operator::Div).then(|| it.set_operator(Operator::FloorDiv))
-        })
-    },
 };
 
 fn fraction_dropped(scene: &Scene, division: Node) -> Option<Found> {
@@ -192,13 +173,6 @@ const MISSING_BRACKETS: Mistake = Mistake {
     name: "missing-brackets",
     summary: "wrote a formula that is worked out in another order than meant",
     recognise: |scene| sightings(scene, &[Kind::BinOp], |formula| missing_brackets(scene, formula)),
-    inject: |run| {
-        each(run, Kind::BinOp, |formula| {
-            let (left, operator, right) = formula.sides()?;
-            let bare = format!("{left} {} {right}", operator.symbol());
-            [left, right].iter().any(|&side| is_bracketed(formula, side)).then(|| formula.replace(bare))
-        })
-    },
 };
 
 /// The two usual slips, `a + b / c` and `a / b * c`, where brackets would give the wanted number.

@@ -43,13 +43,6 @@ const PERCENT_VALUES: Mistake = Mistake {
         found.at(right, 0.45, Fix::new());
         found.ending_at(template.origin().node(), 0.45, Fix::new())
     },
-    inject: |run| {
-        each(run, Kind::BinOp, |node| {
-            let (template, Operator::Mod, values) = node.sides()? else { return None };
-            let inner = values.of_kind(Kind::Tuple)?.text().strip_prefix('(')?.strip_suffix(')')?;
-            (template.string().is_some() && node.role == Role::Args).then(|| values.replace(inner))
-        })
-    },
 };
 
 const FORMAT_VALUES: Mistake = Mistake {
@@ -80,10 +73,5 @@ const FORMAT_VALUES: Mistake = Mistake {
         }
         found.at(call, 0.5, Fix::new());
         found.ending_at(template, 0.45, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            Some(call.arguments().last().filter(|_| call.calls(&["format"]))?.remove_item())
-        })
     },
 };

@@ -52,11 +52,6 @@ const TWIN_FUNCTION: Mistake = Mistake {
         )
         .ending_at(function, if is_doubtful { 0.15 } else { 0.6 }, function.set_name(meant))
     },
-    inject: |run| {
-        each(run, Kind::Attribute, |function| {
-            Some(function.set_name(twin(function.name()).filter(|_| function.call().is_some())?.0))
-        })
-    },
 };
 
 const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
@@ -92,11 +87,6 @@ const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
         )
         .ending_at(node, 0.7, fix)
     },
-    inject: |run| {
-        each(run, Kind::BinOp, |union| {
-            (union.operator()? == Operator::BitOr).then(|| union.set_operator(Operator::Add))
-        })
-    },
 };
 
 const DATE_AND_NUMBER: Mistake = Mistake {
@@ -118,13 +108,6 @@ const DATE_AND_NUMBER: Mistake = Mistake {
         // Which unit was meant, the run cannot say, so there is no edit.
         found.at(time.node(), if type_name == "timedelta" { 0.6 } else { 0.2 }, Fix::new());
         found.ending_at(number.node(), if type_name == "timedelta" { 0.45 } else { 0.8 }, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            Some(call.replace_with(
-                call.child(Role::Keywords).filter(|_| call.calls(&["timedelta"]))?.child(Role::Value)?,
-            ))
-        })
     },
 };
 
@@ -152,8 +135,5 @@ const SORTED_DICTIONARY: Mistake = Mistake {
             "sorted() always gives a list, whatever it is given.",
         )
         .ending_at(call, 0.75, fix)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| call.inside(&["dict"])?.calls(&["sorted"]).then(|| call.unwrap_call()))
     },
 };

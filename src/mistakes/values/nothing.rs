@@ -44,17 +44,6 @@ const IN_PLACE_RESULT: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            if let Some(list) = call.inside(&["sorted"]).filter(|list| list.held(ValueKind::List)) {
-                return Some(call.replace(format!("{}.sort()", list.atom())));
-            }
-            let subject = if call.calls(&["shuffle"]) { call.argument(0)? } else { call.receiver()? };
-            let is_statement =
-                works_in_place(call) && call.parent()?.is(Kind::Expr) && !subject.is(Kind::Call);
-            is_statement.then(|| call.replace(format!("{subject} = {call}")))
-        })
-    },
 };
 
 const PRINT_RESULT_USED: Mistake = Mistake {
@@ -80,17 +69,6 @@ const PRINT_RESULT_USED: Mistake = Mistake {
         found.at(callee, if is_prompt { 0.8 } else { 0.5 }, only_if(is_prompt, callee.replace("input")));
         found.ending_at(call, 0.7, call.unwrap_call())
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let inner = call.inside(&["print"])?;
-            let template = match inner.sides() {
-                Some((left, ..)) => left.of_kind(Kind::Constant)?,
-                None => inner.receiver().filter(|_| inner.calls(&["format"]))?,
-            };
-            let rest = inner.text().strip_prefix(template.text()).filter(|rest| !rest.contains('\n'))?;
-            Some(call.replace(format!("print({template}){rest}")))
-        })
-    },
 };
 
 const NOTHING_FOUND: Mistake = Mistake {
@@ -114,9 +92,6 @@ const NOTHING_FOUND: Mistake = Mistake {
             None => found.at(origin, 0.25, Fix::new()),
         }
         found.ending_at(none.node().statement(), 0.35, Fix::new())
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| Some(call.argument(1).filter(|_| call.calls(&["get"]))?.remove_item()))
     },
 };
 
@@ -147,12 +122,6 @@ const STILL_NONE: Mistake = Mistake {
             found.at(test, 0.55, test.replace(format!("{} is None or {test}", none.node())));
         }
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (_, value) = statement.assignment()?;
-            ["0", "[]", "\"\"", "{}"].contains(&value.text()).then(|| value.replace("None"))
-        })
     },
 };
 
@@ -188,5 +157,4 @@ const NO_MATCH: Mistake = Mistake {
         found.at(written, if has_matched { 0.35 } else { 0.7 }, Fix::new());
         found.ending_at(none.node().statement(), if has_matched { 0.5 } else { 0.3 }, Fix::new())
     },
-    inject: |run| each(run, Kind::Attribute, |it| (it.name() == "search").then(|| it.set_name("match"))),
 };

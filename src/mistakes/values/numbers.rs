@@ -75,9 +75,6 @@ const INPUT_NOT_CONVERTED: Mistake = Mistake {
         input_refused(scene)
             .or_else(|| sightings(scene, &[Kind::BinOp], |formula| digits_joined(scene, formula)))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| call.inside(CONVERSIONS)?.calls(&["input"]).then(|| call.unwrap_call()))
-    },
 };
 
 fn input_refused(scene: &Scene) -> Option<Found> {
@@ -179,16 +176,6 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
         });
         sightings.collect()
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            if call.calls(&["map"]) && CONVERSIONS.contains(&call.argument(0)?.name()) {
-                let whole = call.parent().filter(|outer| outer.calls(&["list"])).unwrap_or(call);
-                return Some(whole.replace_with(call.argument(1)?));
-            }
-            let text = call.inside(CONVERSIONS)?;
-            (text.held(ValueKind::Str) && !text.calls(&["input"])).then(|| call.unwrap_call())
-        })
-    },
 };
 
 const NUMBER_MADE_TEXT: Mistake = Mistake {
@@ -217,13 +204,6 @@ const NUMBER_MADE_TEXT: Mistake = Mistake {
             found.at(maker, if origin.call == misfit.failure.call { 0.7 } else { 0.45 }, fix);
             convert_on_the_way(&mut found, misfit.value, function, 0.3);
             Some(found)
-        })
-    },
-    inject: |run| {
-        each(run, Kind::Assign, |statement| {
-            let (_, value) = statement.assignment()?;
-            let is_number = value.held(ValueKind::Float) || value.held(ValueKind::Int);
-            (is_number && value.is(Kind::BinOp)).then(|| value.wrap("str"))
         })
     },
 };
@@ -256,12 +236,5 @@ const ITEMS_NOT_CONVERTED: Mistake = Mistake {
         let fix =
             if list.is(ValueKind::Dict) { list.node().append(".values()") } else { convert_all(list.node()) };
         found.ending_at(list.node(), if list.is(ValueKind::Dict) { 0.85 } else { 0.3 }, fix)
-    },
-    inject: |run| {
-        each(run, Kind::ListComp, |list| {
-            let item = list.child(Role::Elt)?;
-            item.inside(CONVERSIONS)?;
-            Some(item.unwrap_call())
-        })
     },
 };

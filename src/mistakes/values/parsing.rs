@@ -83,9 +83,6 @@ const INT_OF_DECIMAL: Mistake = Mistake {
         let found = failed.found("int() reads only whole numbers, with no decimal point.");
         found.ending_at(failed.function, 0.85, failed.function.replace("float"))
     },
-    inject: |run| {
-        each(run, Kind::Name, |function| function.is_name("float").then(|| function.replace("int")))
-    },
 };
 
 const BLANK_TEXT: Mistake =
@@ -117,7 +114,6 @@ const BLANK_TEXT: Mistake =
             }
             Some(found)
         },
-        inject: |run| remove_guards(run, tests_emptiness),
     };
 
 const HEADER_LINE: Mistake = Mistake {
@@ -140,15 +136,6 @@ const HEADER_LINE: Mistake = Mistake {
             found.before(header, 0.6, format!("next({source})"));
         }
         Some(found)
-    },
-    inject: |run| {
-        let unskipped = each(run, Kind::Expr, |statement| {
-            statement.child(Role::Value)?.calls(&["next", "readline"]).then(|| statement.delete())
-        });
-        let unsliced = each(run, Kind::Subscript, |rest| {
-            rest.indexing().filter(|(_, slice)| slice.text() == "1:").map(|(all, _)| rest.replace(all))
-        });
-        [unskipped, unsliced].concat()
     },
 };
 
@@ -179,14 +166,6 @@ const SEVERAL_NUMBERS: Mistake = Mistake {
         }
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Call, |map| {
-            let text =
-                map.argument(1).filter(|split| map.calls(&["map"]) && split.calls(&["split"]))?.receiver()?;
-            let whole = map.parent().filter(|outer| outer.calls(&["list"])).unwrap_or(map);
-            Some(whole.replace(format!("{}({text})", map.argument(0)?)))
-        })
-    },
 };
 
 const STRAY_CHARACTERS: Mistake = Mistake {
@@ -207,12 +186,6 @@ const STRAY_CHARACTERS: Mistake = Mistake {
             || after.is_empty()
             || stray == "," && after.find(['.', ',']).unwrap_or(after.len()) == 3;
         found.ending_at(text, 0.55, only_if(is_harmless, text.append(format!(".replace({stray:?}, \"\")"))))
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            (call.calls(&["replace", "strip", "lstrip", "rstrip"]) && call.argument(0).is_some())
-                .then_some(call.replace_with(call.receiver()?))
-        })
     },
 };
 
@@ -247,18 +220,6 @@ const CONVERTED_BEFORE_CHECK: Mistake = Mistake {
         }
         found.ending_at(statement, 0.5, statement.move_after(check))
     },
-    inject: |run| {
-        each(run, Kind::If, |check| {
-            let leaves = matches!(
-                check.children(Role::Body).next_back()?.kind,
-                Kind::Break | Kind::Continue | Kind::Return
-            );
-            let next = check.next().filter(|next| {
-                next.subtree().any(|part| part.calls(&["int", "float"])) && !next.kind.is_compound()
-            })?;
-            (leaves && !check.is_elif()).then(|| next.move_before(check))
-        })
-    },
 };
 
 const NOT_A_NUMBER: Mistake = Mistake {
@@ -279,16 +240,5 @@ const NOT_A_NUMBER: Mistake = Mistake {
         }
         found.at(call.statement(), 0.3, Fix::new());
         found.ending_at(call, 0.35, Fix::new())
-    },
-    inject: |run| {
-        let unprotected = each(run, Kind::Try, |attempt| {
-            let body: Vec<_> =
-                attempt.children(Role::Body).chain(attempt.children(Role::Orelse)).map(Node::block).collect();
-            Some(attempt.replace_block(body.join("\n")))
-        });
-        let converted = each(run, Kind::Call, |call| {
-            (call.calls(&["input"]) && conversion(call.latest()?).is_none()).then(|| call.wrap("int"))
-        });
-        [unprotected, converted].concat()
     },
 };

@@ -37,12 +37,6 @@ const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
         found.at(node, strength, node.splice(node.bytes.start..end, format!("str({sum})")));
         Some(found)
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let outer = call.parent().filter(|outer| outer.is(Kind::BinOp) || outer.calls(&["write"]));
-            outer.and(call.inside(&["str"])).map(|_| call.unwrap_call())
-        })
-    },
 };
 
 const NUMBER_USED_AS_TEXT: Mistake = Mistake {
@@ -73,18 +67,6 @@ const NUMBER_USED_AS_TEXT: Mistake = Mistake {
         }
         found.ending_at(value.node(), if is_sure { 0.5 } else { 0.35 }, value.node().wrap("str"))
     },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            if call.calls(&["input"])
-                && call.parent()?.is(Kind::Assign)
-                && conversion(call.latest()?) == Some("int")
-            {
-                return Some(call.wrap("int"));
-            }
-            (call.inside(&["str"])?.held(ValueKind::Int) && !call.parent()?.is(Kind::BinOp))
-                .then(|| call.unwrap_call())
-        })
-    },
 };
 
 const JOIN_OF_NUMBERS: Mistake = Mistake {
@@ -114,17 +96,6 @@ const JOIN_OF_NUMBERS: Mistake = Mistake {
             found.at(member.node(), 0.4, only_if(is_numbers, member.node().wrap("str")));
         }
         Some(found)
-    },
-    inject: |run| {
-        each(run, Kind::Call, |call| {
-            let items = call.inside(&["join"])?;
-            if items.calls(&["map"]) {
-                return Some(items.replace(items.argument(1)?));
-            }
-            items.child(Role::Elt)?.inside(&["str"])?;
-            let source = items.child(Role::Generators)?.child(Role::Iter)?;
-            Some(call.set_arguments([source]))
-        })
     },
 };
 
