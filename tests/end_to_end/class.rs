@@ -59,9 +59,10 @@ fn a_submission_that_misbehaves_costs_only_its_own_row() {
     let report = class(&folder, &["--tests", "work/tests", "--format", "json", "--no-experiments"]).json();
     let errors: Vec<_> =
         column(&report, "exception").iter().map(|error| error.split(':').next().unwrap()).collect();
-    let (denied, absent) = ("PermissionError", "FileNotFoundError");
-    assert_eq!(errors, [denied, "", "", "MemoryError", absent, denied, absent]);
-    assert_eq!(column(&report, "outcome")[1..3], ["tests-failed", "finished"]);
+    assert_eq!(errors, ["", "", "", "", "FileNotFoundError", "", "FileNotFoundError"]);
+    let (refused, failed) = ("not-run", "tests-failed");
+    assert_eq!(column(&report, "outcome"), [refused, failed, "finished", refused, failed, refused, failed]);
+    assert!(column(&report, "cause")[3].contains("memory"), "{report}");
     assert_eq!(fs::read_to_string(marks).unwrap(), "secret");
 }
 
@@ -89,6 +90,30 @@ fn doctests_import_a_renamed_submission_and_not_the_model_solution() {
     let report = class(&folder, &["--tests", "lab.txt", "--format", "json"]).json();
     assert_eq!(column(&report, "outcome"), ["finished", "tests-failed"]);
     assert_eq!(column(&report, "exception"), ["", ""]);
+}
+
+#[test]
+fn a_large_file_matters_only_if_the_code_names_it() {
+    let folder = with_tests().with("work/a/main.py", RIGHT).with("work/b/main.py", "open('demo.mp4')");
+    for student in ["a", "b"] {
+        let video = fs::File::create(folder.path().join(format!("work/{student}/demo.mp4"))).unwrap();
+        video.set_len(70 << 20).unwrap();
+    }
+    let report = class(&folder, &["--tests", "work/tests", "--format", "json"]).json();
+    assert_eq!(column(&report, "outcome"), ["finished", "not-run"]);
+}
+
+#[test]
+fn tests_reach_a_script_in_src_and_a_handout_is_never_blamed() {
+    let script = "from rates import rate\ndef cost(n):\n    return n + rate()\n";
+    let folder = Folder::new()
+        .with("tests/test_cost.py", "from src.main import cost\ndef test_two():\n    assert cost(2) == 6\n")
+        .with("rates.py", "def rate():\n    base = 1\n    return base + 2\n")
+        .with("work/a/src/main.py", script)
+        .with("work/b/src/main.py", script.replace('+', "*"));
+    let report = class(&folder, &["--tests", "tests", "--with", "rates.py", "--format", "json"]).json();
+    assert_eq!(column(&report, "outcome"), ["tests-failed", "finished"]);
+    assert_eq!(column(&report, "file"), ["main.py", ""]);
 }
 
 #[test]

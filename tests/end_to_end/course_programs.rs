@@ -6,38 +6,24 @@ use serde_json::Value;
 
 use crate::support::{Folder, finish, python};
 
-/// `.ci/run` provides all that these tests need. Elsewhere, one whose needs are missing says so.
-fn can_run(code: &str) -> bool {
-    let works = Command::new(python()).args(["-c", code]).output().unwrap().status.success();
-    if !works {
-        eprintln!("skipped, because this fails here: {code}");
-    }
-    works
-}
-
-fn has_display() -> bool {
-    can_run("import tkinter; tkinter.Tk()")
-}
-
 fn leading_lines(report: &Value) -> Vec<u64> {
     let suspects = report["suspects"].as_array().unwrap().iter().take(3);
     suspects.map(|suspect| suspect["span"]["line"].as_u64().unwrap()).collect()
 }
 
 #[test]
+#[ignore = "needs a display"]
 fn a_turtle_program_is_diagnosed_and_opens_its_window_once() {
-    if has_display() {
-        let source = "import turtle\nsides = input()\npen = turtle.Turtle()\npen.left(360 / sides)\n";
-        let report = Folder::with_script(source).json(&["main.py"], "5\n");
-        assert!(leading_lines(&report).contains(&2), "{report:#}");
-        assert!(report["notes"][0].as_str().unwrap().starts_with("Experiments were skipped"));
-    }
+    let source = "import turtle\nsides = input()\npen = turtle.Turtle()\npen.left(360 / sides)\n";
+    let report = Folder::with_script(source).json(&["main.py"], "5\n");
+    assert!(leading_lines(&report).contains(&2), "{report:#}");
+    assert!(report["notes"][0].as_str().unwrap().starts_with("Experiments were skipped"));
 }
 
 #[test]
+#[ignore = "needs a display"]
 fn an_error_in_a_tkinter_callback_is_the_failure() {
-    if has_display() {
-        let source = "\
+    let source = "\
 import tkinter
 window = tkinter.Tk()
 entry = tkinter.Entry(window).pack()
@@ -48,24 +34,21 @@ window.after(50, window.destroy)
 window.mainloop()
 print('closed')
 ";
-        let ran = Folder::with_script(source).run(&["--format", "json", "main.py"], "");
-        let report = ran.json();
-        assert_eq!((ran.status, &report["exit_code"]), (Some(1), &0.into()));
-        assert_eq!(report["summary"], "AttributeError on line 5");
-        assert_eq!(report["stdout"], "closed\n");
-        assert!(leading_lines(&report).contains(&3), "{report:#}");
-    }
+    let ran = Folder::with_script(source).run(&["--format", "json", "main.py"], "");
+    let report = ran.json();
+    assert_eq!((ran.status, &report["exit_code"]), (Some(1), &0.into()));
+    assert_eq!(report["summary"], "AttributeError on line 5");
+    assert_eq!(report["stdout"], "closed\n");
+    assert!(leading_lines(&report).contains(&3), "{report:#}");
 }
 
 #[test]
+#[ignore = "needs tkinter"]
 fn a_window_with_no_display_blames_no_term() {
-    if can_run("import tkinter") {
-        let folder = Folder::with_script("import turtle\nturtle.forward(5)\n");
-        let report =
-            finish(folder.command(&["--format", "json", "main.py"]).env_remove("DISPLAY"), "").json();
-        assert!(leading_lines(&report).is_empty());
-        assert!(report["explanation"][0].as_str().unwrap().contains("could not open a window"));
-    }
+    let folder = Folder::with_script("import turtle\nturtle.forward(5)\n");
+    let report = finish(folder.command(&["--format", "json", "main.py"]).env_remove("DISPLAY"), "").json();
+    assert!(leading_lines(&report).is_empty());
+    assert!(report["explanation"][0].as_str().unwrap().contains("could not open a window"));
 }
 
 #[test]
@@ -99,13 +82,11 @@ fn a_virtual_environments_package_is_used_and_not_traced() {
 }
 
 #[test]
+#[ignore = "needs numpy"]
 fn a_crash_in_numpy_is_placed_at_the_call_with_the_arrays_shown() {
-    if can_run("import numpy") {
-        let source =
-            "import numpy\na = numpy.array([1, 2, 3])\nunused = 4\nprint(numpy.reshape(a, (2, 2)))\n";
-        let report = Folder::with_script(source).json(&["--no-experiments", "main.py"], "");
-        assert_eq!(report["summary"], "ValueError on line 4");
-        assert!(report["slice"].as_array().unwrap().iter().all(|span| span["line"] != 3));
-        assert!(report["trail"].as_array().unwrap().iter().any(|row| row["value"] == "array([1, 2, 3])"));
-    }
+    let source = "import numpy\na = numpy.array([1, 2, 3])\nunused = 4\nprint(numpy.reshape(a, (2, 2)))\n";
+    let report = Folder::with_script(source).json(&["--no-experiments", "main.py"], "");
+    assert_eq!(report["summary"], "ValueError on line 4");
+    assert!(report["slice"].as_array().unwrap().iter().all(|span| span["line"] != 3));
+    assert!(report["trail"].as_array().unwrap().iter().any(|row| row["value"] == "array([1, 2, 3])"));
 }
