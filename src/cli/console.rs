@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::keyboard;
+use super::keyboard::{Keyboard, window_size};
 use super::view::Format;
 use crate::Progress;
 use crate::error::{Doing, Error, Result};
-use crate::os::{self, Handle, KeyByKey};
+use crate::os::{self, Handle};
 use crate::tracer::{Console, Control, Echo};
 
 const LARGEST_INPUT: u64 = 64 << 20;
@@ -35,7 +35,7 @@ pub(super) fn read_piped_input() -> Result<Option<Vec<u8>>> {
 
 pub(super) fn stop_on_interrupt(control: &Arc<Control>) -> Result<()> {
     let interrupted = Arc::clone(control);
-    os::on_interrupt(move || interrupted.stop.store(true, Ordering::Relaxed)).doing(|| "listen for Ctrl-C")
+    os::on_interrupt(move || interrupted.interrupt()).doing(|| "listen for Ctrl-C")
 }
 
 /// Passes the program's output on as it comes, and Ctrl-C back to it.
@@ -43,7 +43,7 @@ pub(super) struct Relay {
     control: Arc<Control>,
     format: Format,
     echoed: Arc<Mutex<Echoed>>,
-    keyboard: Option<KeyByKey>,
+    keyboard: Keyboard,
 }
 
 #[derive(Default)]
@@ -55,46 +55,51 @@ struct Echoed {
 impl Relay {
     pub(super) fn new(control: &Arc<Control>, format: Format) -> Result<Self> {
         stop_on_interrupt(control)?;
-        Ok(Self { control: Arc::clone(control), format, echoed: Arc::default(), keyboard: None })
+        let keyboard = Keyboard::default();
+        let (lent, paused) = (keyboard.clone(), Arc::clone(control));
+        os::on_suspend(move || lent.release_during(|| paused.suspend())).doing(|| "listen for Ctrl-Z")?;
+        Ok(Self { control: Arc::clone(control), format, echoed: Arc::default(), keyboard })
     }
 
     /// The program reads `input`, or else rootward's own standard input.
     pub(super) fn console(&mut self, input: Option<Vec<u8>>) -> Result<Console> {
-        if self.format == Format::Text && input.is_none() && stdin().is_terminal() && stdout().is_terminal() {
-            let (keyboard, keys) = keyboard::take().doing(|| "read the keyboard")?;
-            self.keyboard = Some(keyboard);
-            let (columns, rows) = crossterm::terminal::size().unwrap_or((80, 24));
+        let is_text = self.format == Format::Text;
+        let (mut to_report, errors) = (is_text.then(|| self.echo()), is_text.then(|| self.error_echo()));
+        if input.is_some() || !stdin().is_terminal() {
+            let input =
+                input.map_or_else(os::standard_input, piped).doing(|| "pass on the program's input")?;
+            return Ok(Console::Piped { input, stdout: to_report, stderr: errors });
+        }
+        let (size, keys) = (window_size(), self.keyboard.take().doing(|| "read the keyboard")?);
+        if is_text && stdout().is_terminal() {
             return Ok(Console::Terminal {
-                size: (rows, columns),
+                size,
                 replay: Vec::new(),
                 keys,
                 screen: self.echo(),
+                redirected: None,
             });
         }
         // Whoever types must see the prompts, even when the report goes elsewhere.
-        let hides_prompts = self.format == Format::Json || !stdout().is_terminal();
-        let shows_prompts =
-            input.is_none() && hides_prompts && stdin().is_terminal() && stderr().is_terminal();
-        let mut to_report = (self.format == Format::Text).then(|| self.echo());
-        let stdout: Echo = Box::new(move |bytes| {
+        let shows_prompts = stderr().is_terminal();
+        let output: Echo = Box::new(move |bytes| {
             to_report.iter_mut().for_each(|echo| echo(bytes));
             if shows_prompts {
                 to_stderr(bytes);
             }
         });
-        let stderr = (self.format == Format::Text).then(|| self.error_echo());
-        let input = match input {
-            Some(bytes) => piped(bytes),
-            None => os::standard_input(),
-        };
-        Ok(Console::Piped {
-            input: input.doing(|| "pass on the program's input")?,
-            stdout: Some(stdout),
-            stderr,
+        let terminal = os::users_terminal();
+        let screen: Echo = Box::new(move |bytes| drop(terminal.as_ref().map(|mut it| it.write_all(bytes))));
+        Ok(Console::Terminal {
+            size,
+            replay: Vec::new(),
+            keys,
+            screen,
+            redirected: Some([Some(output), errors]),
         })
     }
 
-    /// Output that cannot be written stops the program, as it would under plain Python.
+    /// Output that cannot be written breaks the program's pipe, as under plain Python, and then stops it.
     fn echo(&self) -> Echo {
         let (control, echoed) = (Arc::clone(&self.control), Arc::clone(&self.echoed));
         Box::new(move |bytes| {
@@ -102,6 +107,7 @@ impl Relay {
             echoed.last_byte = bytes.last().copied().or(echoed.last_byte);
             if let Err(error) = stdout().write_all(bytes).and_then(|()| stdout().flush()) {
                 echoed.error = Some(error);
+                control.is_unread.store(true, Ordering::Relaxed);
                 control.stop.store(true, Ordering::Relaxed);
             }
         })
@@ -111,10 +117,12 @@ impl Relay {
         let (echoed, shares_screen) =
             (Arc::clone(&self.echoed), stdout().is_terminal() && stderr().is_terminal());
         Box::new(move |bytes| {
-            to_stderr(bytes);
-            if let Some(&last) = bytes.last().filter(|_| shares_screen) {
-                echoed.lock().unwrap_or_else(PoisonError::into_inner).last_byte = Some(last);
+            let mut echoed = echoed.lock().unwrap_or_else(PoisonError::into_inner);
+            // A broken pipe is not worth a traceback.
+            if echoed.error.is_none() {
+                to_stderr(bytes);
             }
+            echoed.last_byte = bytes.last().copied().filter(|_| shares_screen).or(echoed.last_byte);
         })
     }
 
@@ -129,6 +137,12 @@ impl Relay {
             (_, Some(_)) => super::print("\n\n"),
             (_, None) => Ok(()),
         }
+    }
+}
+
+impl Drop for Relay {
+    fn drop(&mut self) {
+        self.keyboard.give_back();
     }
 }
 

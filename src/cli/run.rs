@@ -19,8 +19,9 @@ use crate::suite::Compare;
 use crate::tracer::{Job, Python};
 use crate::{Request, tui};
 
-/// With no terminal, nobody is there to press Ctrl-C.
-const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(30);
+/// A run that ends sooner is spared the search for a loop that cannot end.
+const LONG_RUN: Duration = Duration::from_secs(3);
+const MODULE_HELP: &str = "-m takes a name such as shop.till, for shop/till.py";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,7 +40,7 @@ pub(super) struct Arguments {
     /// What to forgive in an output: case, space, float[=TOLERANCE], echo
     #[arg(long, value_name = "RULE[,RULE]")]
     compare: Option<Compare>,
-    /// Stop the program after this long [default: none on a terminal, 30 without, 10 for each test]
+    /// Stop the program after this long [default: none, but 10 for each test]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Stay open after a run with no errors, to ask about its output and variables
@@ -57,7 +58,10 @@ pub(super) struct Arguments {
     /// Do not try small edits on a copy of the program
     #[arg(long)]
     no_experiments: bool,
-    /// The Python program, then its own arguments
+    /// Take SCRIPT for a module's name, as `python -m` does
+    #[arg(short = 'm', conflicts_with = "tests")]
+    is_module: bool,
+    /// The Python program, or a folder with a __main__.py; then its own arguments
     #[arg(value_names = ["SCRIPT", "ARGS"], num_args = 1.., required = true, trailing_var_arg = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     command_line: Vec<OsString>,
@@ -65,7 +69,7 @@ pub(super) struct Arguments {
 
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     let mut words = arguments.command_line.into_iter();
-    let script = PathBuf::from(words.next().unwrap_or_default());
+    let (script, module) = locate(words.next().unwrap_or_default().into(), arguments.is_module)?;
     let script_arguments: Vec<_> = words.collect();
     note_misplaced_option(&script, &script_arguments);
 
@@ -73,10 +77,20 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     let view = arguments.view.resolve(&settings)?;
     arguments.save.as_deref().map(Diagnosis::check_save_path).transpose()?;
     let input = arguments.stdin.as_deref().map(console::read_input_file).transpose()?;
-    let timeout = arguments.timeout.or(settings.timeout).or(default_timeout(arguments.tests.is_some()));
+    let timeout = arguments.timeout.or(settings.timeout);
+    // With no terminal, nobody is there to press Ctrl-C.
+    let is_unattended = timeout.is_none() && !stdin().is_terminal() && !stdout().is_terminal();
+    let proves_endless_after = is_unattended.then_some(LONG_RUN);
     let model = arguments.model.or(settings.model).as_deref().map(Model::load).transpose()?;
     let request = Request {
-        job: Job { script, arguments: script_arguments, timeout, ..Job::default() },
+        job: Job {
+            script,
+            module,
+            arguments: script_arguments,
+            timeout,
+            proves_endless_after,
+            ..Job::default()
+        },
         python: Python::find(arguments.python.or(settings.python).as_deref())?,
         tests: arguments.tests,
         compare: arguments.compare.unwrap_or_default(),
@@ -87,7 +101,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         why_output: arguments.why_output,
     };
 
-    let diagnosis = match view.format {
+    let (diagnosis, first) = match view.format {
         Format::Tui => {
             let has_input = input.is_some() || request.tests.is_some();
             let options = view.tui_options(if has_input { input } else { console::read_piped_input()? })?;
@@ -96,15 +110,38 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         _ if arguments.why => {
             return Err(Error::Usage("--why needs the full-screen view; here, use --why-output N".into()));
         }
-        Format::Text | Format::Json => report(&request, input, &view)?,
+        Format::Text | Format::Json => (report(&request, input, &view)?, None),
     };
     let status = view::status(&diagnosis);
     match arguments.save {
-        Some(path) => diagnosis.save(&path)?,
+        Some(path) => first.unwrap_or(diagnosis).save(&path)?,
         // Freeing a long recording piece by piece only delays the exit.
         None => std::mem::forget(diagnosis),
     }
     Ok(status)
+}
+
+/// The file that Python would run, and its name as a module if it would be run as one.
+fn locate(named: PathBuf, is_module: bool) -> Result<(PathBuf, Option<String>)> {
+    let name = named.to_string_lossy().into_owned();
+    if !is_module {
+        return match named.join("__main__.py") {
+            main if main.is_file() => Ok((main, Some("__main__".into()))),
+            _ if named.is_dir() => Err(Error::BadFile(format!(
+                "{name} is a folder with no __main__.py; name one of the files in it"
+            ))),
+            _ => Ok((named, None)),
+        };
+    }
+    let path: PathBuf = name.split('.').collect();
+    let is_name = name.split('.').all(|part| !part.is_empty() && !part.contains(std::path::is_separator));
+    [(path.join("__main__.py"), format!("{name}.__main__")), (path.with_extension("py"), name.clone())]
+        .into_iter()
+        .find(|(file, _)| is_name && file.is_file())
+        .map(|(file, module)| (file, Some(module)))
+        .ok_or_else(|| {
+            Error::BadFile(format!("there is no module {name} to run in this folder; {MODULE_HELP}"))
+        })
 }
 
 fn report(request: &Request, input: Option<Vec<u8>>, view: &View) -> Result<Diagnosis> {
@@ -116,11 +153,6 @@ fn report(request: &Request, input: Option<Vec<u8>>, view: &View) -> Result<Diag
     let diagnosis = diagnosis?;
     view.print(&diagnosis)?;
     Ok(diagnosis)
-}
-
-fn default_timeout(has_tests: bool) -> Option<Duration> {
-    let is_attended = stdin().is_terminal() || stdout().is_terminal();
-    (!has_tests && !is_attended).then_some(UNATTENDED_TIMEOUT)
 }
 
 pub(super) fn parse_seconds(text: &str) -> std::result::Result<Duration, String> {

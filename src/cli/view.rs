@@ -60,10 +60,11 @@ impl View {
     }
 
     pub(super) fn print(&self, diagnosis: &Diagnosis) -> Result<()> {
-        super::print(match self.format {
+        let report = match self.format {
             Format::Json => report::json(diagnosis, self.reported_rungs),
             Format::Text | Format::Tui => report::text(diagnosis, self.reported_rungs),
-        })
+        };
+        super::print(diagnosis.run.without_home(report))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::run::{Ending, EventId, Run};
 use crate::slice::{Slice, Trail};
 use crate::spectrum::Spectrum;
 use crate::suite::Results;
-use crate::syntax::{Remark, Span, TermId};
+use crate::syntax::{Remark, Span, TermId, place};
 use crate::text::words::count;
 
 /// The rung that says what the run showed.
@@ -165,6 +165,12 @@ fn notes_on(run: &Run) -> Vec<String> {
     let callback = (run.exception.iter().filter(|error| error.traceback.contains("/tkinter/")))
         .filter(|_| run.exit_code == Some(0))
         .map(|_| "The error came while the window handled an event, so the program carried on.".into());
+    let endless = run.surroundings.endless_loop.map(|span| {
+        format!(
+            "rootward stopped the program, because the loop on {} could never end.",
+            place(&run.program, span)
+        )
+    });
     let cut = (dropped > 0 && run.ending != Ending::Finished).then_some(note);
-    cut.into_iter().chain(untraced).chain(callback).collect()
+    endless.into_iter().chain(cut).chain(untraced).chain(callback).collect()
 }

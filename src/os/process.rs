@@ -3,6 +3,7 @@
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
 
 use nix::sys::signal::{Signal, kill, killpg};
@@ -25,6 +26,8 @@ pub(crate) fn spawn_with_channel(mut command: Command) -> io::Result<(Child, Cha
     unsafe {
         command.pre_exec(move || {
             libc::setsid();
+            // A shell ignores it for a background job, but it is how a run is stopped.
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
             // This succeeds only if standard input is a fresh terminal, which then serves `/dev/tty`.
             libc::ioctl(0, libc::TIOCSCTTY as _, 0);
             if libc::dup2(descriptor, CHANNEL_NUMBER) < 0 || libc::fcntl(CHANNEL_NUMBER, libc::F_SETFD, 0) < 0
@@ -35,6 +38,13 @@ pub(crate) fn spawn_with_channel(mut command: Command) -> io::Result<(Child, Cha
         });
     }
     Ok((command.spawn()?, channel))
+}
+
+/// A command as the user would type it, with options of its own, to which arguments can be added.
+pub(crate) fn shell_command(line: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.arg("-c").arg(format!("{line} \"$@\"")).arg("sh");
+    command
 }
 
 /// Where the system can, it ends the child if rootward is killed.
@@ -58,9 +68,33 @@ impl Process {
         Self(Pid::from_raw(id))
     }
 
-    /// Calls the handler that the embedded Python has set for this.
+    /// Has the embedded Python note its state and interrupt the program. It may be repeated.
     pub(crate) fn ask_to_stop(self) {
+        let _ = kill(self.0, Signal::SIGURG);
+    }
+
+    /// Has the embedded Python note its state, flush its files and exit.
+    pub(crate) fn order_to_end(self) {
         let _ = kill(self.0, Signal::SIGUSR2);
+    }
+
+    /// Sends Ctrl-C to it and to whatever it started.
+    pub(crate) fn interrupt(self) {
+        let _ = killpg(self.0, Signal::SIGINT);
+    }
+
+    /// Keeps it, and whatever it started, still for a while.
+    pub(crate) fn pause_during(self, pause: impl FnOnce()) {
+        let _ = killpg(self.0, Signal::SIGSTOP);
+        pause();
+        let _ = killpg(self.0, Signal::SIGCONT);
+    }
+
+    /// Whether it has the file open, or may have.
+    pub(crate) fn may_hold(self, file: &Path) -> bool {
+        let Ok(descriptors) = std::fs::read_dir(format!("/proc/{}/fd", self.0)) else { return true };
+        let file = file.canonicalize().ok();
+        file.is_some() && descriptors.flatten().any(|descriptor| descriptor.path().read_link().ok() == file)
     }
 
     /// Ends it, and whatever it started.

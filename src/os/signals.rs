@@ -17,18 +17,40 @@ impl Signal {
     }
 }
 
-/// Calls `hear`, on a thread of its own, with each request to end.
-pub(crate) fn listen(mut hear: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+fn on(signals: &[i32], mut hear: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|signal| hear(Signal(signal))))?;
     Ok(())
 }
 
-/// Calls `hear`, on a thread of its own, at each Ctrl-C, which then no longer ends rootward.
+/// Calls `hear`, on a thread of its own, with each request to end.
+pub(crate) fn listen(hear: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    on(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM], hear)
+}
+
+/// The same for each Ctrl-C, which then no longer ends rootward.
 pub(crate) fn on_interrupt(mut hear: impl FnMut() + Send + 'static) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT])?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| hear()))?;
-    Ok(())
+    on(&[SIGINT], move |_| hear())
+}
+
+/// The same for each Ctrl-Z, which then suspends rootward only if `hear` calls `suspend`.
+pub(crate) fn on_suspend(mut hear: impl FnMut() + Send + 'static) -> io::Result<()> {
+    on(&[libc::SIGTSTP], move |_| hear())
+}
+
+/// Suspends rootward's whole job, as Ctrl-Z does, and returns when the shell resumes it.
+pub(crate) fn suspend() {
+    // SAFETY: `sigaction` is plain data, and the action that was in force is put back.
+    unsafe {
+        let mut before = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, std::ptr::null(), &mut before);
+        // Only a signal to this very thread is sure to take effect before the call returns.
+        libc::signal(libc::SIGTSTP, libc::SIG_IGN);
+        libc::kill(0, libc::SIGTSTP);
+        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        libc::raise(libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &before, std::ptr::null_mut());
+    }
 }
 
 /// Ends rootward as the signal would have if nobody had listened.

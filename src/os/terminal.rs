@@ -35,6 +35,21 @@ pub(crate) fn resize_terminal(terminal: &File, size: (u16, u16)) {
     unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &window(size)) };
 }
 
+/// Whether the program in it lets typing be seen.
+pub(crate) fn echoes(terminal: &File) -> bool {
+    tcgetattr(terminal).is_ok_and(|settings| settings.local_flags.contains(LocalFlags::ECHO))
+}
+
+/// The user's own, wherever the standard streams lead.
+pub(crate) fn users_terminal() -> io::Result<File> {
+    File::options().read(true).write(true).open("/dev/tty")
+}
+
+/// Whether a shell has given the keyboard to some other job.
+pub(crate) fn is_in_background() -> bool {
+    nix::unistd::tcgetpgrp(stdin()).is_ok_and(|owner| owner != nix::unistd::getpgrp())
+}
+
 /// While this lives, the user's terminal hands over each key at once, and does not echo it.
 pub(crate) struct KeyByKey(Termios);
 

@@ -169,6 +169,7 @@ impl Replay {
         }
         let itself = inputs.iter().copied().find(|&input| self.graph[input].value.is_same(value));
         let found = itself.or_else(|| inputs.iter().find_map(|&input| self.search(input, value, 1)));
+        let found = found.or_else(|| self.handed_argument(value));
         let class =
             operands.first().filter(|_| is_call).and_then(|&callee| self.graph[callee].value.object());
         let is_being_made =
@@ -262,7 +263,11 @@ impl Replay {
         if let Some(operand) = operand {
             self.graph.link(self.frame[operand], Reason::Operand);
             let is_result = self.graph[self.last_returned].value.is_same(&value);
-            self.graph.link(if is_result { self.last_returned } else { NodeId::NONE }, Reason::Copy);
+            let delivered = self.delivered_later(self.frame[operand], &value);
+            self.graph.link(
+                delivered.or(is_result.then_some(self.last_returned)).unwrap_or_default(),
+                Reason::Copy,
+            );
         } else if let Some(sender) = self.stack.callers.last() {
             let sent =
                 sender.operands(&self.code).into_iter().rfind(|&node| self.graph[node].value.is_same(&value));

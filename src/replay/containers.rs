@@ -12,7 +12,7 @@ use crate::run::{Reason, ValueKind};
 use crate::syntax::{Kind, Operator, Role, TermId};
 
 /// How many items are searched for a value that is not where it was expected.
-const MOST_SEARCHED: usize = 128;
+pub(super) const MOST_SEARCHED: usize = 128;
 /// A copy of a longer container is followed as a whole.
 const MOST_COPIED: usize = 5_000;
 

@@ -2,6 +2,7 @@
 
 use super::frame::{Frame, Loop};
 use super::node::NodeId;
+use super::stack::Thread;
 use super::state::Caught;
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Code, Step, Variable, Written};
@@ -109,8 +110,20 @@ impl Replay {
         self.swallowed.extend(raised.some().map(|raised| Caught { raised, caught }));
     }
 
-    /// The event in which the exception that ended the run began.
-    pub(super) fn crashed(&mut self, crash: &Crash) -> Option<NodeId> {
+    /// Makes the exception that has just left the running thread's code the run's failure.
+    pub(crate) fn fail(&mut self, crash: &Crash) {
+        let code = std::rc::Rc::clone(&self.code);
+        // Lambdas, and code run by `eval`, have no `finally` to log their end.
+        while !self.stack.callers.is_empty() && self.recently_raised.is_empty() {
+            self.catch_up(&code, Flow::Abrupt);
+            self.raise(&code);
+            self.leave(&code);
+        }
+        self.failure = self.crashed(crash).unwrap_or_default();
+    }
+
+    /// The event in which the exception began.
+    fn crashed(&mut self, crash: &Crash) -> Option<NodeId> {
         let (file, line) = crash.line?;
         let is_on_line = |term: TermId| {
             let statement = self.program.statement_of(term).unwrap_or(term);
@@ -128,6 +141,7 @@ impl Replay {
             let term = self.graph[node].term;
             let better = self.failed_unpacking(term, crash).or_else(|| self.failed_name(term, crash));
             let better = better.or_else(|| self.failed_method(term, crash));
+            let better = better.or_else(|| self.failed_annotation(term, crash));
             self.graph[node].term = better.unwrap_or(term);
             return Some(node);
         }
@@ -159,6 +173,23 @@ impl Replay {
         self.program.child(term, Role::Func).filter(lacks).filter(|_| !self.is_young)
     }
 
+    /// Annotations have no probes. The part that failed is of the kind that the message names.
+    fn failed_annotation(&self, term: TermId, crash: &Crash) -> Option<TermId> {
+        let (program, statement) = (&self.program, self.program.statement_of(term).unwrap_or(term));
+        let is_annotation = |id: &TermId| matches!(program[*id].role, Role::Annotation | Role::Returns);
+        let fits = |&id: &TermId| match program[id].kind {
+            Kind::BinOp => crash.message.contains("for |"),
+            Kind::Subscript => crash.message.ends_with("not subscriptable"),
+            Kind::Attribute => crash.message.contains(&format!("no attribute '{}'", program[id].name())),
+            _ => false,
+        };
+        let is_bare = term == statement || program[term].role == Role::Target;
+        let own =
+            program.subtree(statement).filter(|&id| is_bare && program.statement_of(id) == Some(statement));
+        let parts = own.filter(is_annotation).flat_map(|annotation| program.subtree(annotation));
+        parts.filter(fits).find(|&id| crash.line.is_some_and(|(_, line)| program[id].span.line == line))
+    }
+
     /// Reading a name fails in one way only, and nothing else fails in that way.
     fn failed_name(&self, term: TermId, crash: &Crash) -> Option<TermId> {
         let (program, is_unbound) =
@@ -173,6 +204,15 @@ impl Replay {
 
     /// The event in which the run was stopped.
     pub(super) fn stopped(&mut self, code: &Code) -> Option<NodeId> {
+        // The main thread may only be waiting for the one that never ends.
+        let is_looping = |thread: &Thread| {
+            endless_loop(thread.callers.iter().chain([&thread.frame]), self.records).is_some()
+        };
+        let looping =
+            self.stack.threads.iter().find(|(_, thread)| is_looping(thread)).map(|(&number, _)| number);
+        if endless_loop(self.stack.callers.iter().chain([&self.frame]), self.records).is_none() {
+            self.switch_thread(looping.unwrap_or(self.stack.thread));
+        }
         self.catch_up(code, Flow::Nested);
         let frames = || self.stack.callers.iter().chain([&self.frame]);
         let Some((frame, running)) = endless_loop(frames(), self.records) else {

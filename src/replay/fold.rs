@@ -39,7 +39,11 @@ impl Replay {
         self.heap.visit(round, visit);
         let caught = self.swallowed.iter_mut().flat_map(|caught| [&mut caught.raised, &mut caught.caught]);
         let loose = self.skipped_attributes.values_mut().chain(&mut self.recently_raised).chain(caught);
-        loose.chain([&mut self.last_returned]).for_each(|node| visit(node, Hold::Variable));
+        loose
+            .chain([&mut self.last_returned, &mut self.failure])
+            .for_each(|node| visit(node, Hold::Variable));
+        let in_transit = self.stack.arguments.iter_mut().map(|(_, node)| node).chain(&mut self.stack.results);
+        in_transit.for_each(|node| visit(node, Hold::Item));
         self.tallies.iter_mut().for_each(|tally| tally.reusable = NodeId::NONE);
         self.output.visit(visit);
     }

@@ -27,6 +27,9 @@ impl Replay {
         let (Some(signal), Some(&owner)) = (key.signal(), code.owners.get(key.term().index())) else {
             return;
         };
+        if signal == Signal::Thread {
+            return self.switch_thread(super::stack::address(&value));
+        }
         if self.stack.is_too_deep(signal) {
             return;
         }

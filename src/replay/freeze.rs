@@ -8,7 +8,7 @@ use super::fold::KEPT_WHOLE;
 use super::graph::{Graph, Node};
 use super::node::NodeId;
 use super::secrets::Secrets;
-use super::{Crash, Flow, Object, Observed, Replay, near_miss};
+use super::{Crash, Object, Observed, Replay, near_miss};
 use crate::run::{
     Action, Call, CallId, Event, EventId, Link, ObjectId, Printed, Profile, Reason, Recording, Swallowed,
     Value, ValueKind,
@@ -37,20 +37,22 @@ fn event_id(node: NodeId) -> EventId {
 }
 
 impl Replay {
+    /// Notes that the running thread has just read a secret, at the instruction that it waits at.
+    pub(crate) fn read_secret(&mut self, text: String, is_traced: bool) {
+        self.secrets.texts.insert(text);
+        if is_traced && !self.stack.callers.is_empty() {
+            let code = Rc::clone(&self.code);
+            self.catch_up(&code, super::Flow::Nested);
+            self.secrets.sources.insert(self.frame.waiting_at(&code).term);
+        }
+    }
+
     /// `variables` are those that Python pictured at the end.
     pub(crate) fn finish(mut self, end: &End, variables: Vec<(String, Observed)>) -> Replayed {
         let code = Rc::clone(&self.code);
         let failure = match end {
             End::Finished => None,
-            End::Crashed(crash) => {
-                // Code run by `eval` has no `finally` to log its end.
-                while !self.stack.callers.is_empty() && self.recently_raised.is_empty() {
-                    self.catch_up(&code, Flow::Abrupt);
-                    self.raise(&code);
-                    self.leave(&code);
-                }
-                self.crashed(crash)
-            }
+            End::Crashed(_) => self.failure.some(),
             End::CutShort => self.stopped(&code),
         };
         self.stack.callers.clear();
@@ -67,14 +69,8 @@ impl Replay {
         if let (End::Crashed(crash), Some(failure)) = (end, recording.failure) {
             near_miss::link(&self.program, &mut recording, failure, crash);
         }
-        let mut secrets = Secrets(self.secrets);
-        secrets.hide_in_recording(&self.program, &mut recording);
-        let variables = variables.into_iter().filter_map(|(name, value)| {
-            let mut value = picture(&value)?;
-            secrets.hide_in_value(&mut value);
-            Some((name, value))
-        });
-        Replayed { variables: variables.collect(), program: self.program, recording, secrets }
+        let variables = variables.into_iter().filter_map(|(name, value)| Some((name, picture(&value)?)));
+        Replayed { variables: variables.collect(), program: self.program, recording, secrets: self.secrets }
     }
 
     fn recording(&mut self) -> Recording {

@@ -1,9 +1,9 @@
 //! Calls into code that is not traced: summaries of the containers' methods and of common builtins,
 //! and a safe guess for the rest.
 
+use super::containers::MOST_SEARCHED;
 use super::heap::Items;
 use super::node::NodeId;
-use super::secrets::is_getpass;
 use super::{Observed, Replay};
 use crate::replay::plan::{Builtin, CallSite, Method};
 use crate::run::{Reason, ValueKind};
@@ -61,16 +61,15 @@ impl Replay {
             return self.made_with(term, items, value);
         }
         let picked = self.picked(builtin, inputs, &value).filter(|_| !is_returned);
+        let is_unknown = builtin == Builtin::Unknown;
+        let picked = picked.or_else(|| is_unknown.then(|| self.delivered(term, inputs[0], &value))?);
         self.graph.link(picked.unwrap_or_default(), Reason::Copy);
-        let callee = self.graph[operands[0]].value.object().and_then(|callee| callee.text.as_deref());
-        if let Observed::Str(secret) = &value
-            && (builtin == Builtin::Getpass || callee.is_some_and(is_getpass))
-        {
-            self.secrets.push(secret.to_string());
-        }
         let is_new = !is_returned && picked.is_none() && self.is_surely_new(operands[0], &value);
         let result = self.made(term, value, is_new);
-        if builtin == Builtin::Unknown || (builtin == Builtin::Pick && self.is_iterator(first)) {
+        if is_unknown {
+            self.hand_over(term, inputs);
+        }
+        if is_unknown || (builtin == Builtin::Pick && self.is_iterator(first)) {
             self.guess_mutations(term, inputs, result);
         }
     }
@@ -213,7 +212,10 @@ impl Replay {
     fn position_of(&self, container: NodeId, item: NodeId) -> Option<i64> {
         let Items::Sequence(items) = &self.shadow(container)?.items else { return None };
         let value = &self.graph[item].value;
-        items.iter().position(|&held| self.graph[held].value.is_same(value)).map(|place| place as i64)
+        // Python searches a list as this does, but finds a set's item at once.
+        let is_set = self.graph[container].value.kind() == Some(ValueKind::Set);
+        let mut searched = items.iter().take(if is_set { MOST_SEARCHED } else { usize::MAX });
+        searched.position(|&held| self.graph[held].value.is_same(value)).map(|place| place as i64)
     }
 
     /// Records that all the items of `more` were added to the container.

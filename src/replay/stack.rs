@@ -1,18 +1,35 @@
 //! The frames that are not running: callers, and the generators and coroutines that wait beside them.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use rustc_hash::FxHashMap;
 
 use super::Observed;
 use super::frame::Frame;
 use super::node::NodeId;
 use super::plan::{ScopeId, Signal};
+use super::transcript::Piece;
 
 /// Calls deeper than this are not followed.
 const DEEPEST: usize = 30_000;
 
+/// A thread that is waiting its turn.
+#[derive(Default)]
+pub(super) struct Thread {
+    pub(super) callers: Vec<Frame>,
+    pub(super) frame: Frame,
+    pub(super) unfinished_output: Vec<Piece>,
+}
+
 #[derive(Default)]
 pub(super) struct Stack {
     pub(super) callers: Vec<Frame>,
+    /// The running thread's number, which is 0 for the main one, and the others by theirs.
+    pub(super) thread: u64,
+    pub(super) threads: BTreeMap<u64, Thread>,
+    /// Values on their way to a function that a thread will run, and back from one.
+    pub(super) arguments: VecDeque<(ScopeId, NodeId)>,
+    pub(super) results: VecDeque<NodeId>,
     /// By address, each with the record at which it was put aside.
     pub(super) suspended: FxHashMap<u64, (u64, Frame)>,
     pub(super) lazy: FxHashMap<ScopeId, Vec<Frame>>,

@@ -11,6 +11,7 @@ use super::graph::Graph;
 use super::heap::Heap;
 use super::node::NodeId;
 use super::plan::{self, Code, Probe, Symbol};
+use super::secrets::Secrets;
 use super::stack::Stack;
 use super::sweep::Sweep;
 use super::transcript::Transcript;
@@ -62,7 +63,9 @@ pub(crate) struct Replay {
     pub(super) recently_raised: VecDeque<NodeId>,
     pub(super) swallowed: Vec<Caught>,
     pub(super) output: Transcript,
-    pub(super) secrets: Vec<String>,
+    pub(super) secrets: Secrets,
+    /// Where the exception that is the run's failure began.
+    pub(super) failure: NodeId,
     pub(super) tallies: Vec<Tally>,
     pub(super) is_young: bool,
     pub(super) is_ending: bool,
@@ -88,7 +91,8 @@ impl Replay {
             recently_raised: VecDeque::new(),
             swallowed: Vec::new(),
             output: Transcript::new(on_terminal),
-            secrets: Vec::new(),
+            secrets: Secrets::default(),
+            failure: NodeId::NONE,
             tallies: Vec::new(),
             is_young: true,
             is_ending: false,

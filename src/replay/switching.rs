@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::frame::Frame;
 use super::node::NodeId;
-use super::stack::{Stack, address};
+use super::stack::{Stack, Thread, address};
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Code, ScopeId, ScopeKind, Step};
 use crate::syntax::TermId;
@@ -17,9 +17,25 @@ const MOST_RETURNS: usize = 1_000;
 
 impl Replay {
     pub(super) fn visit_frames(&mut self, visit: &mut dyn FnMut(&mut Frame)) {
-        let Stack { callers, suspended, lazy, .. } = &mut self.stack;
+        let Stack { callers, suspended, lazy, threads, .. } = &mut self.stack;
         let aside = suspended.values_mut().map(|(_, frame)| frame).chain(lazy.values_mut().flatten());
-        callers.iter_mut().chain(aside).chain([&mut self.frame]).for_each(visit);
+        let others =
+            threads.values_mut().flat_map(|thread| thread.callers.iter_mut().chain([&mut thread.frame]));
+        callers.iter_mut().chain(aside).chain(others).chain([&mut self.frame]).for_each(visit);
+    }
+
+    pub(super) fn switch_thread(&mut self, number: u64) {
+        if number == self.stack.thread {
+            return;
+        }
+        let mut thread: Thread = self.stack.threads.remove(&number).unwrap_or_default();
+        mem::swap(&mut thread.callers, &mut self.stack.callers);
+        mem::swap(&mut thread.frame, &mut self.frame);
+        mem::swap(&mut thread.unfinished_output, &mut self.output.pending);
+        let left = mem::replace(&mut self.stack.thread, number);
+        if !thread.callers.is_empty() {
+            self.stack.threads.insert(left, thread);
+        }
     }
 
     #[inline]
@@ -71,6 +87,7 @@ impl Replay {
             self.frame.incoming = frame.raising;
         } else if !frame.raising.is_some() && !is_cleanup() {
             self.last_returned = frame.result;
+            self.hand_back_result(frame.result);
             self.receive(frame.result);
         }
         let locals = frame.locals.take();

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::language::ExceptionKind;
+use crate::os;
 use crate::syntax::{Program, Span, TermId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +112,15 @@ pub(crate) struct Run {
     pub(crate) reports: Vec<String>,
 }
 
+impl Run {
+    /// An account of this run, with `~` for the user's home folder. A program that spells the path
+    /// itself is quoted as it is, or spans and edits would not fit it.
+    pub(crate) fn without_home(&self, account: String) -> String {
+        let is_in_source = |home: String| self.program.files.iter().any(|file| file.text.contains(&home));
+        if os::home_folder().is_some_and(is_in_source) { account } else { os::without_home(&account) }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Surroundings {
     /// What was piped or typed.
@@ -118,8 +128,20 @@ pub(crate) struct Surroundings {
     pub(crate) files: Vec<OpenedFile>,
     /// The top-level modules that the student's code imported, other than its own.
     pub(crate) imports: Vec<String>,
-    /// Whether anything was typed to `getpass`, so that no repeat's output may be quoted.
+    /// The lines that were typed at a terminal, then any that were to be replayed and never asked for.
+    pub(crate) answers: Vec<Answer>,
+    /// Where the loop is, if the run was stopped because it was shown that it could not end.
+    pub(crate) endless_loop: Option<Span>,
+    /// Whether it read a password or a key, so that no repeat's output or messages may be quoted.
     pub(crate) has_secrets: bool,
     /// Why the run cannot be repeated faithfully, such as input or a file too large to keep.
     pub(crate) unrepeatable: Option<String>,
+}
+
+/// A line that was typed, and what it answered.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Answer {
+    pub(crate) question: String,
+    pub(crate) was_shown: bool,
+    pub(crate) keys: Vec<u8>,
 }

@@ -2,15 +2,16 @@
 
 use std::process::ExitStatus;
 
-use super::Job;
 use super::exception::Reported;
+use super::leave::Change;
 use super::marshal::{Data, Reader};
 use super::records::{Decoder, encode_plan};
+use super::{Consent, Job};
 use crate::error::{Error, Result};
 use crate::os;
 use crate::replay::{End, Observed, Replay};
 use crate::run::{Ending, OpenedFile, Output, Recording, Run, Surroundings, Variable};
-use crate::syntax::{self, FileId, Kind, Program};
+use crate::syntax::{self, FileId, Kind, Program, Span};
 
 /// Keys must leave room for a signal, and frames have a register for each term.
 const MOST_TERMS: usize = 4_000_000;
@@ -25,6 +26,7 @@ struct Awaited {
 
 pub(super) struct Conversation<'a> {
     job: &'a Job,
+    is_own: bool,
     replay: Replay,
     decoder: Decoder,
     random_seed: u64,
@@ -34,16 +36,20 @@ pub(super) struct Conversation<'a> {
     exception: Option<Reported>,
     variables: Vec<(String, Observed)>,
     farewell: Option<Ending>,
-    surroundings: Surroundings,
+    pub(super) surroundings: Surroundings,
+    /// What the program is waiting for leave to do.
+    pub(super) change: Option<Change>,
     reports: Vec<String>,
     untraced: Vec<String>,
     pub(super) is_asking: bool,
 }
 
 impl<'a> Conversation<'a> {
-    pub(super) fn new(job: &'a Job, on_terminal: bool) -> Self {
+    pub(super) fn new(job: &'a Job, is_own: bool, on_terminal: bool) -> Self {
         Self {
             job,
+            is_own,
+            change: None,
             replay: Replay::new(on_terminal),
             decoder: Decoder::default(),
             random_seed: job.random_seed.unwrap_or_else(|| fastrand::u32(..).into()),
@@ -114,11 +120,17 @@ impl<'a> Conversation<'a> {
                 program.files[id.0 as usize].is_test = *is_test == Data::Bool(true);
             }
             ("variables", _) => self.variables = self.decoder.variables(Reader(message)),
-            ("exception", details) => {
-                self.exception = self.exception.take().or_else(|| Reported::new(details))
-            }
-            ("finished", _) => self.farewell = Some(Ending::Finished),
+            ("exception", details) if self.exception.is_none() => self.failed(details),
+            ("finished", _) => self.farewell = self.farewell.or(Some(Ending::Finished)),
             ("stopped", _) => self.farewell = Some(Ending::Stopped),
+            ("secret", [secret]) => self.replay.read_secret(text(secret), self.farewell.is_none()),
+            ("endless", [file, line]) => {
+                self.surroundings.endless_loop = self.loop_at(&text(file), line.number())
+            }
+            ("changing", [action, path]) => {
+                let file = path.bytes().filter(|path| !path.is_empty()).map(os::path_from);
+                self.change = Some(Change { action: text(action), file });
+            }
             ("asking", _) => self.is_asking = true,
             ("untraced", [name]) => self.untraced.push(text(name)),
             ("report", [report]) => self.reports.push(text(report)),
@@ -129,15 +141,34 @@ impl<'a> Conversation<'a> {
         Ok(None)
     }
 
+    fn failed(&mut self, details: &[Data]) {
+        self.exception = Reported::new(details);
+        if let Some(exception) =
+            self.exception.as_ref().filter(|it| !it.is_syntax_error(&self.replay.program))
+        {
+            self.replay.fail(&exception.crash(&self.replay.program));
+        }
+    }
+
+    fn loop_at(&self, file: &str, line: Option<u32>) -> Option<Span> {
+        let program = &self.replay.program;
+        let loops = program.ids().filter(|&id| program[id].kind == Kind::While).map(|id| program.header(id));
+        loops.into_iter().find(|span| Some(span.line) == line && program.file(span.file).name == file)
+    }
+
     fn orders(&self) -> Data {
         let (job, driver) = (self.job, self.job.driver.as_ref());
         let arguments = [job.script.as_os_str()].into_iter().chain(job.arguments.iter().map(AsRef::as_ref));
         Data::Items(vec![
             Data::Items(arguments.map(|argument| Data::Bytes(os::bytes_of(argument))).collect()),
-            self.random_seed.into(),
-            job.step_limit.into(),
+            job.module.as_deref().filter(|_| self.is_own).into(),
             driver.map(|driver| driver.source).into(),
             driver.map(|driver| driver.argument.as_str()).into(),
+            self.random_seed.into(),
+            job.step_limit.into(),
+            Data::Bool(self.is_own),
+            job.proves_endless_after.map(|wait| Data::Float(wait.as_secs_f64())).into(),
+            Data::Bool(self.is_own && *job.control.consent() == Consent::Needed),
         ])
     }
 
@@ -178,8 +209,7 @@ impl<'a> Conversation<'a> {
         mut self,
         status: ExitStatus,
         was_asked_to_stop: bool,
-        [mut stdout, mut stderr]: [Output; 2],
-        stdin: Option<Vec<u8>>,
+        [stdout, stderr]: [Output; 2],
     ) -> Result<Run> {
         let (Some(python_version), false) = (self.python_version, self.replay.program.files.is_empty())
         else {
@@ -205,24 +235,19 @@ impl<'a> Conversation<'a> {
         let steps = self.replay.records();
         let replayed = self.replay.finish(&end, self.variables);
         let (program, recording) = (replayed.program, replayed.recording);
-        let mut exception = self.exception.map(|exception| exception.placed(&program, &recording));
-        let spoken =
-            exception.iter_mut().flat_map(|exception| [&mut exception.message, &mut exception.traceback]);
-        spoken.chain([&mut stdout.text, &mut stderr.text]).for_each(|text| replayed.secrets.hide_in(text));
-        match stdin {
-            Some(stdin) => self.surroundings.stdin = stdin,
-            None => self.surroundings.unrepeatable = Some("its input was too large to keep".into()),
+        let exception = self.exception.map(|exception| exception.placed(&program, &recording));
+        if self.job.module.as_ref().is_some_and(|module| module.contains('.')) {
+            self.surroundings.unrepeatable = Some("it is part of a package".into());
         }
-        self.surroundings.has_secrets = !replayed.secrets.is_empty();
         self.surroundings.imports = imports(&program, &recording);
-        Ok(Run {
+        let mut run = Run {
             program,
             recording,
             ending,
             exit_code: status
                 .code()
                 .or(os::ending_signal(status).map(|signal| -signal))
-                .filter(|_| ending != Ending::Stopped),
+                .filter(|_| ending != Ending::Stopped && self.farewell != Some(Ending::Stopped)),
             exception,
             stdout,
             stderr,
@@ -234,12 +259,17 @@ impl<'a> Conversation<'a> {
             surroundings: self.surroundings,
             reports: self.reports,
             untraced: self.untraced,
-        })
+        };
+        replayed.secrets.hide_in(&mut run);
+        Ok(run)
     }
 }
 
 /// Python has the last word on what can be read, so a file that we would refuse is read loosely.
 fn decoded(source: &Data, name: &str) -> String {
+    if let Some(text) = source.text() {
+        return text.replace("\r\n", "\n");
+    }
     let bytes = source.bytes().unwrap_or_default();
     syntax::decode(bytes, name).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }

@@ -3,22 +3,19 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
-use std::sync::mpsc::Receiver;
 
-use super::job::Keys;
+use super::Control;
+use super::typist::Typist;
 use crate::os::{self, Handle, Process, Wanted};
+use crate::run::Surroundings;
 
 const MOST_RECORDED: usize = 16 << 20;
-const CONTROL_C: u8 = 3;
 
 pub(super) enum Source {
     /// Nothing more will come.
     Ended,
     Stream(File),
-    Terminal {
-        keys: Receiver<Keys>,
-        replay: VecDeque<u8>,
-    },
+    Terminal(Box<Typist>),
 }
 
 pub(super) struct Feed {
@@ -81,6 +78,7 @@ impl Feed {
         match sink.write(self.unsent.as_slices().0) {
             Ok(count) => drop(self.unsent.drain(..count)),
             Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
+            Err(_) if self.is_terminal() => self.unsent.clear(),
             Err(_) => (self.source, self.sink) = (Source::Ended, None),
         }
         if self.unsent.is_empty() && matches!(self.source, Source::Ended) {
@@ -88,28 +86,27 @@ impl Feed {
         }
     }
 
-    /// Passes on what the user did at the terminal. Returns whether that included Ctrl-C.
-    pub(super) fn take_keys(&mut self, is_waiting: bool) -> bool {
-        let Source::Terminal { keys, replay } = &mut self.source else { return false };
-        let line = replay.iter().position(|&byte| byte == b'\n').map_or(replay.len(), |end| end + 1);
-        let mut typed: Vec<u8> = replay.drain(..if is_waiting { line } else { 0 }).collect();
-        for event in keys.try_iter() {
-            match (event, &self.sink) {
-                (Keys::Typed(bytes), _) => typed.extend(bytes),
-                (Keys::Resized(rows, columns), Some(terminal)) => {
-                    os::resize_terminal(terminal, (rows, columns))
-                }
-                _ => {}
-            }
+    pub(super) fn notice(&mut self, output: &[u8]) {
+        if let Source::Terminal(typist) = &mut self.source {
+            typist.notice(output);
         }
-        let is_interrupt = typed.contains(&CONTROL_C);
-        typed.retain(|&byte| byte != CONTROL_C);
-        self.queue(&typed);
-        is_interrupt
+    }
+
+    /// Passes on what the user did at the terminal, or else an old answer.
+    pub(super) fn take_keys(
+        &mut self,
+        is_waiting: bool,
+        control: &Control,
+        may_replay: impl FnOnce() -> Option<bool>,
+    ) {
+        if let (Source::Terminal(typist), Some(terminal)) = (&mut self.source, &self.sink) {
+            let keys = typist.next_keys(terminal, is_waiting, control, may_replay);
+            self.queue(&keys);
+        }
     }
 
     pub(super) fn is_terminal(&self) -> bool {
-        matches!(self.source, Source::Terminal { .. })
+        matches!(self.source, Source::Terminal(_))
     }
 
     /// Whether the program is held up by input that may yet come.
@@ -118,10 +115,15 @@ impl Feed {
         may_come && is_idle && process.is_reading_input().unwrap_or(self.is_asked)
     }
 
-    /// What the program was given, or `None` if that was too much to keep.
-    pub(super) fn finish(self) -> Option<Vec<u8>> {
-        let is_terminal = self.is_terminal();
-        self.is_recorded_whole.then(|| if is_terminal { as_lines(&self.recorded) } else { self.recorded })
+    /// Notes what the program was given.
+    pub(super) fn finish(self, surroundings: &mut Surroundings) {
+        (surroundings.stdin, surroundings.answers) = match self.source {
+            Source::Terminal(typist) => (as_lines(&self.recorded), typist.finish()),
+            _ => (self.recorded, Vec::new()),
+        };
+        if !self.is_recorded_whole {
+            surroundings.unrepeatable = Some("its input was too large to keep".into());
+        }
     }
 }
 

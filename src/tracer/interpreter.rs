@@ -35,7 +35,12 @@ pub(crate) const MODULES: &[EmbeddedModule] = embed!(
     "instrument",
     "loading",
     "watching",
+    "secrets",
     "postmortem",
+    "libraries",
+    "stopping",
+    "determined",
+    "endless",
     "session"
 );
 
@@ -62,8 +67,9 @@ impl Python {
             return found(path, "it was chosen");
         }
         let environments = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(env::var_os);
-        if let Some(path) =
-            environments.map(|root| Path::new(&root).join("bin/python")).find(|path| is_program(path))
+        if let Some(path) = environments
+            .map(|root| Path::new(&root).join(os::PYTHON_IN_ENVIRONMENT))
+            .find(|path| is_program(path))
         {
             return found(path, "it belongs to the active virtual environment");
         }

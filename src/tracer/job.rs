@@ -3,19 +3,24 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use super::Control;
 use crate::os::Handle;
+use crate::run::Answer;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Job {
     /// As the user typed it: absolute, or relative to the child's working folder.
     pub(crate) script: PathBuf,
+    /// The script's name as a module, if it is run as one. That is `__main__` if its folder is run.
+    pub(crate) module: Option<String>,
     pub(crate) arguments: Vec<OsString>,
     /// Time spent waiting for input does not count.
     pub(crate) timeout: Option<Duration>,
+    /// From this long into the run, it is stopped if it can be shown that it will never end.
+    pub(crate) proves_endless_after: Option<Duration>,
     /// Stops the run after this many records, at the same point on every machine.
     pub(crate) step_limit: Option<u64>,
     /// Seeds `random`. A fresh one is drawn if unset.
@@ -39,14 +44,6 @@ pub(crate) struct Driver {
     pub(crate) argument: String,
 }
 
-/// Lets another thread watch and stop a run.
-#[derive(Debug, Default)]
-pub(crate) struct Control {
-    pub(crate) stop: AtomicBool,
-    pub(crate) steps: AtomicU64,
-    pub(crate) waiting_for_input: AtomicBool,
-}
-
 /// Receives the program's output as it is written.
 pub(crate) type Echo = Box<dyn FnMut(&[u8]) + Send>;
 
@@ -56,9 +53,15 @@ pub(crate) enum Console {
     Given(Vec<u8>),
     /// Pipes. `input` is relayed as it arrives, so it may be rootward's own standard input.
     Piped { input: Handle, stdout: Option<Echo>, stderr: Option<Echo> },
-    /// A pseudo-terminal, where standard error joins standard output. Each line of `replay` is
-    /// typed when the program next asks for input.
-    Terminal { size: (u16, u16), replay: Vec<u8>, keys: Receiver<Keys>, screen: Echo },
+    /// A pseudo-terminal. Each of `replay` is typed when the program asks its question. Both streams of
+    /// output go to the `screen`, unless they are `redirected` to pipes.
+    Terminal {
+        size: (u16, u16),
+        replay: Vec<Answer>,
+        keys: Receiver<Keys>,
+        screen: Echo,
+        redirected: Option<[Option<Echo>; 2]>,
+    },
 }
 
 /// What the user does to a running program's terminal. Sizes are rows, then columns.

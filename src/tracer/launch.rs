@@ -5,10 +5,12 @@ use std::process::{Command, ExitStatus};
 
 use super::feed::{Feed, Source};
 use super::interpreter::{MODULES, Python, start};
-use super::job::{Console, Echo, Job};
-use super::session::{Session, Stream};
+use super::job::{Console, Job};
+use super::session::{Session, Wires};
+use super::stream::Stream;
+use super::typist::Typist;
 use crate::error::{Doing, Result};
-use crate::os::{self, Channel, Handle, PseudoTerminal};
+use crate::os::{self, Channel, Handle, Process, PseudoTerminal};
 use crate::run::Run;
 
 /// A process that is in `session.main`, waiting for its job.
@@ -24,9 +26,9 @@ pub(crate) struct Child<'a> {
 
 /// Runs the job in a process that a sandbox started.
 pub(crate) fn trace_child(child: Child, job: &Job, stdin: &[u8]) -> Result<Run> {
-    let streams = [Stream::new(child.stdout, None), Stream::new(child.stderr, None)];
-    Session::new(child.pid, child.channel, streams, Feed::new(child.stdin, stdin, Source::Ended), job)
-        .attend(child.wait)
+    let streams = [Stream::new(child.stdout, None), Stream::new(child.stderr, None), Stream::default()];
+    let wires = Wires { streams, feed: Feed::new(child.stdin, stdin, Source::Ended), is_own: false };
+    Session::new(Process::new(child.pid), child.channel, wires, job).attend(child.wait)
 }
 
 /// Runs the job in a fresh interpreter, in the current folder, with no guards.
@@ -40,39 +42,41 @@ pub(super) fn trace_command(mut command: Command, job: &Job, console: Console) -
     let hash_seed = job.hash_seed.or(inherited).unwrap_or_else(|| fastrand::u32(1..));
     command.env("PYTHONHASHSEED", hash_seed.to_string());
     os::die_with_us(&mut command);
-    let (streams, feed) =
-        connect(&mut command, console).doing(|| "connect the program's input and output")?;
+    let wires = connect(&mut command, console).doing(|| "connect the program's input and output")?;
     let (mut child, channel) = start(command, MODULES)?;
-    let job = Job { hash_seed: Some(hash_seed), ..job.clone() };
-    Session::new(child.id() as i32, channel, streams, feed, &job).attend(|| child.wait())
+    let (job, process) = (Job { hash_seed: Some(hash_seed), ..job.clone() }, Process::new(child.id() as i32));
+    *job.control.process() = Some(process);
+    Session::new(process, channel, wires, &job).attend(|| {
+        *job.control.process() = None;
+        child.wait()
+    })
 }
 
-fn connect(command: &mut Command, console: Console) -> io::Result<([Stream; 2], Feed)> {
-    match console {
-        Console::Given(input) => pipes(command, &input, Source::Ended, [None, None]),
+fn connect(command: &mut Command, console: Console) -> io::Result<Wires> {
+    let mut streams = <[Stream; 3]>::default();
+    let (feed, echoes) = match console {
+        Console::Given(input) => (piped_input(command, &input, Source::Ended)?, Some([None, None])),
         Console::Piped { input, stdout, stderr } => {
-            pipes(command, &[], Source::Stream(input.into()), [stdout, stderr])
+            (piped_input(command, &[], Source::Stream(input.into()))?, Some([stdout, stderr]))
         }
-        Console::Terminal { size, replay, keys, screen } => {
+        Console::Terminal { size, replay, keys, screen, redirected } => {
             let PseudoTerminal { ours, theirs } = PseudoTerminal::open(size)?;
-            command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?).stderr(theirs.try_clone()?);
-            let feed =
-                Feed::new(ours.try_clone()?.into(), &[], Source::Terminal { keys, replay: replay.into() });
-            Ok(([Stream::new(ours.try_clone()?.into(), Some(screen)), Stream::default()], feed))
+            command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?).stderr(theirs);
+            streams[2] = Stream::new(ours.try_clone()?.into(), Some(screen));
+            (Feed::new(ours.into(), &[], Source::Terminal(Box::new(Typist::new(keys, replay)))), redirected)
         }
+    };
+    if let Some([echo_stdout, echo_stderr]) = echoes {
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+        command.stdout(their_stdout).stderr(their_stderr);
+        (streams[0], streams[1]) =
+            (Stream::new(stdout.into(), echo_stdout), Stream::new(stderr.into(), echo_stderr));
     }
+    Ok(Wires { streams, feed, is_own: true })
 }
 
-fn pipes(
-    command: &mut Command,
-    given: &[u8],
-    source: Source,
-    echoes: [Option<Echo>; 2],
-) -> io::Result<([Stream; 2], Feed)> {
-    let ((their_input, input), (stdout, their_stdout), (stderr, their_stderr)) =
-        (io::pipe()?, io::pipe()?, io::pipe()?);
-    command.stdin(their_input).stdout(their_stdout).stderr(their_stderr);
-    let [echo_stdout, echo_stderr] = echoes;
-    let streams = [Stream::new(stdout.into(), echo_stdout), Stream::new(stderr.into(), echo_stderr)];
-    Ok((streams, Feed::new(input.into(), given, source)))
+fn piped_input(command: &mut Command, given: &[u8], source: Source) -> io::Result<Feed> {
+    let (theirs, ours) = io::pipe()?;
+    command.stdin(theirs);
+    Ok(Feed::new(ours.into(), given, source))
 }

@@ -1,53 +1,34 @@
 //! Attends to a running child: its output, its input, its records and its time limit.
 
-use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::process::ExitStatus;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::capture::Capture;
 use super::conversation::Conversation;
 use super::feed::Feed;
-use super::job::{Echo, Job};
+use super::job::Job;
+use super::leave::Leave;
+use super::marshal::Data;
+use super::stopping::{Stopper, Tick};
+use super::stream::Stream;
 use crate::error::{Doing, Result};
-use crate::os::{self, Channel, Handle, Process, Wanted, never_block};
+use crate::os::{self, Channel, Process, Wanted, never_block};
 use crate::run::Run;
 
 /// How often the clock, the keys and the stop button are looked at.
 const TICK: Duration = Duration::from_millis(10);
-/// How long a program has to stop by itself before it is killed.
-const GRACE: Duration = Duration::from_secs(1);
+/// After a longer one, rootward was most likely suspended, and the program with it.
+const LONGEST_TICK: Duration = Duration::from_millis(500);
 const LARGEST_MESSAGE: usize = 128 << 20;
 
-/// One of the program's streams of output.
-#[derive(Default)]
-pub(super) struct Stream {
-    file: Option<File>,
-    echo: Option<Echo>,
-    capture: Capture,
-}
-
-impl Stream {
-    pub(super) fn new(descriptor: Handle, echo: Option<Echo>) -> Self {
-        never_block(&descriptor);
-        Self { file: Some(descriptor.into()), echo, capture: Capture::default() }
-    }
-
-    /// Returns whether there may be more to read at once.
-    fn read(&mut self, buffer: &mut [u8]) -> bool {
-        let Some(file) = &mut self.file else { return false };
-        match file.read(buffer) {
-            Ok(count @ 1..) => {
-                self.capture.add(&buffer[..count]);
-                self.echo.iter_mut().for_each(|echo| echo(&buffer[..count]));
-                return true;
-            }
-            Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
-            _ => self.file = None,
-        }
-        false
-    }
+/// How a child is connected to rootward.
+pub(super) struct Wires {
+    /// Standard output, standard error and its terminal, as far as it has them.
+    pub(super) streams: [Stream; 3],
+    pub(super) feed: Feed,
+    /// Whether it is the user's own run, with real files and real passwords.
+    pub(super) is_own: bool,
 }
 
 pub(super) struct Session<'a> {
@@ -55,34 +36,37 @@ pub(super) struct Session<'a> {
     job: &'a Job,
     channel: Option<Channel>,
     received: Vec<u8>,
-    streams: [Stream; 2],
+    streams: [Stream; 3],
     feed: Feed,
     conversation: Conversation<'a>,
-    running_time: Duration,
-    asked_to_stop: Option<Instant>,
+    stopper: Stopper,
+    leave: Leave,
+    writes_to_terminal: bool,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(pid: i32, channel: Channel, streams: [Stream; 2], feed: Feed, job: &'a Job) -> Self {
-        let conversation = Conversation::new(job, feed.is_terminal());
-        let (process, channel, received) = (Process::new(pid), Some(channel), Vec::new());
+    pub(super) fn new(process: Process, channel: Channel, wires: Wires, job: &'a Job) -> Self {
+        let Wires { streams, feed, is_own } = wires;
+        let (writes_to_terminal, mut leave) = (streams[0].file.is_none(), Leave::default());
+        leave.has_replayed = !feed.is_terminal();
         Self {
             process,
             job,
-            channel,
-            received,
+            channel: Some(channel),
+            received: Vec::new(),
             streams,
             feed,
-            conversation,
-            running_time: Duration::ZERO,
-            asked_to_stop: None,
+            conversation: Conversation::new(job, is_own, writes_to_terminal),
+            stopper: Stopper::new(is_own),
+            leave,
+            writes_to_terminal,
         }
     }
 
     /// Runs until the child ends. `wait` collects its status.
     pub(super) fn attend(mut self, wait: impl FnOnce() -> std::io::Result<ExitStatus>) -> Result<Run> {
         let outcome = self.pump();
-        if outcome.is_err() || self.asked_to_stop.is_some() || self.conversation.has_stopped() {
+        if outcome.is_err() || self.stopper.has_begun() || self.conversation.has_stopped() {
             // The group is gone already unless the program left children behind.
             self.process.kill();
         }
@@ -91,33 +75,32 @@ impl<'a> Session<'a> {
         let mut buffer = vec![0; 1 << 16];
         for stream in &mut self.streams {
             // A child that it left running may write for ever.
-            (0..64).find(|_| !stream.read(&mut buffer));
+            (0..64).find(|_| stream.read(&mut buffer).is_empty());
         }
-        let is_terminal = self.feed.is_terminal();
-        let [mut stdout, stderr] = self.streams.map(|stream| stream.capture.finish());
-        if is_terminal {
-            stdout.text = stdout.text.replace("\r\n", "\n");
+        let [mut stdout, stderr, shown] = self.streams.map(|stream| stream.capture.finish());
+        if self.writes_to_terminal {
+            (stdout.text, stdout.truncated) = (shown.text.replace("\r\n", "\n"), shown.truncated);
         }
-        self.conversation.into_run(status, self.asked_to_stop.is_some(), [stdout, stderr], self.feed.finish())
+        self.feed.finish(&mut self.conversation.surroundings);
+        self.conversation.into_run(status, self.stopper.has_begun(), [stdout, stderr])
     }
 
     fn pump(&mut self) -> Result<()> {
         let (mut buffer, mut last_tick) = (vec![0; 1 << 18], Instant::now());
         self.feed.write();
         loop {
-            let [channel, stdout, stderr, input, _] = self.ready();
+            let [channel, outputs @ .., input, _] = self.ready();
             if channel {
                 self.receive(&mut buffer)?;
             }
-            for (stream, _) in self.streams.iter_mut().zip([stdout, stderr]).filter(|(_, is_ready)| *is_ready)
-            {
-                stream.read(&mut buffer);
+            for (stream, _) in self.streams.iter_mut().zip(outputs).filter(|(_, is_ready)| *is_ready) {
+                self.feed.notice(stream.read(&mut buffer));
             }
             if input {
                 self.feed.read();
             }
-            let is_idle = !(channel || stdout || stderr || input);
-            self.mind_the_clock(std::mem::replace(&mut last_tick, Instant::now()).elapsed(), is_idle);
+            let is_idle = !(channel || input || outputs.contains(&true));
+            self.tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed(), is_idle, !channel)?;
             self.feed.write();
             let is_silent = self.channel.is_none() && self.streams.iter().all(|stream| stream.file.is_none());
             if (is_idle || self.channel.is_none()) && self.has_ended(is_silent) {
@@ -132,11 +115,11 @@ impl<'a> Session<'a> {
     }
 
     /// Waits one tick at most, and says which of the channel, the outputs and the input are ready.
-    fn ready(&self) -> [bool; 5] {
-        let [stdout, stderr] =
+    fn ready(&self) -> [bool; 6] {
+        let [stdout, stderr, terminal] =
             self.streams.each_ref().map(|stream| stream.file.as_ref().map(Wanted::readable));
         let channel = self.channel.as_ref().map(Wanted::readable);
-        os::wait_for([channel, stdout, stderr, self.feed.readable(), self.feed.writable()], TICK)
+        os::wait_for([channel, stdout, stderr, terminal, self.feed.readable(), self.feed.writable()], TICK)
     }
 
     /// Whether the process is over. Its descriptors can close before it ends, or outlive it.
@@ -175,22 +158,32 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn mind_the_clock(&mut self, elapsed: Duration, is_idle: bool) {
+    fn tick(&mut self, length: Duration, is_idle: bool, is_quiet: bool) -> Result<()> {
+        let control = &self.job.control;
+        self.leave.awaited = self.leave.awaited.take().or(self.conversation.change.take());
+        if let (Some(asks_again), Some(channel)) = (self.leave.grant(control)?, &mut self.channel) {
+            let _ = channel.write_all(&Data::Bool(asks_again).framed());
+        }
+        if self.leave.awaited.is_some() {
+            return Ok(());
+        }
+        if control.is_unread.load(Relaxed) {
+            self.streams[0].file = None;
+        }
         let is_waiting = self.feed.is_awaited(self.process, is_idle);
-        self.job.control.waiting_for_input.store(is_waiting, Relaxed);
-        if !is_waiting && self.conversation.has_begun() {
-            self.running_time += elapsed;
+        control.waiting_for_input.store(is_waiting, Relaxed);
+        self.feed.take_keys(is_waiting, control, || self.leave.may_replay(control, self.process));
+        let tick = Tick {
+            length: length.min(LONGEST_TICK),
+            is_running: !is_waiting && self.conversation.has_begun(),
+            is_quiet,
+            has_answered: self.conversation.has_stopped(),
+            is_endless: self.conversation.surroundings.endless_loop.is_some(),
+        };
+        self.stopper.tick(&tick, self.job, self.process);
+        if self.stopper.has_begun() {
+            self.conversation.expect_stop();
         }
-        let is_interrupted = self.feed.take_keys(is_waiting);
-        let is_overdue = self.job.timeout.is_some_and(|timeout| self.running_time > timeout);
-        match self.asked_to_stop {
-            Some(since) if since.elapsed() > GRACE => self.process.kill(),
-            None if is_interrupted || is_overdue || self.job.control.stop.load(Relaxed) => {
-                self.asked_to_stop = Some(Instant::now());
-                self.conversation.expect_stop();
-                self.process.ask_to_stop();
-            }
-            _ => {}
-        }
+        Ok(())
     }
 }

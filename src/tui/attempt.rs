@@ -1,7 +1,6 @@
 //! One run of the program and its diagnosis, made on a thread so that the screen stays alive.
 
 use std::io::{Seek, Write};
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -9,13 +8,14 @@ use std::thread::JoinHandle;
 use super::transcript::Transcript;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Doing, Error, Result};
-use crate::tracer::{Console, Control, Echo, Keys};
+use crate::run::Answer;
+use crate::tracer::{Consent, Console, Control, Echo, Keys};
 use crate::{Progress, Request};
 
 /// Where the program's input comes from.
 pub(super) enum Input {
     /// These lines, and then the keyboard.
-    Keyboard { replay: Vec<u8> },
+    Keyboard { replay: Vec<Answer> },
     /// These bytes, and then the end of the file.
     Fixed(Vec<u8>),
 }
@@ -29,6 +29,8 @@ pub(super) struct Attempt {
     pub(super) control: Arc<Control>,
     /// How many tests are done, and how many there are.
     pub(super) tests: Option<(usize, usize)>,
+    /// The same for the edits that are being tried.
+    pub(super) edits: Option<(usize, usize)>,
     transcript: Arc<Mutex<Transcript>>,
     keys: Sender<Keys>,
     messages: Receiver<Message>,
@@ -38,14 +40,24 @@ pub(super) struct Attempt {
 
 impl Attempt {
     /// `size` is the program's terminal, in rows and columns.
-    pub(super) fn start(mut request: Request, input: Input, size: (u16, u16)) -> Result<Self> {
+    pub(super) fn start(
+        mut request: Request,
+        input: Input,
+        consent: Consent,
+        size: (u16, u16),
+    ) -> Result<Self> {
         request.job.control = Arc::default();
+        *request.job.control.consent() = consent;
         let (control, transcript) = (Arc::clone(&request.job.control), Arc::default());
         let ((keys, typed), (sender, messages)) = (channel(), channel());
         let console = match input {
-            Input::Keyboard { replay } => {
-                Console::Terminal { size, replay, keys: typed, screen: echo(&transcript, false) }
-            }
+            Input::Keyboard { replay } => Console::Terminal {
+                size,
+                replay,
+                keys: typed,
+                screen: echo(&transcript, false),
+                redirected: None,
+            },
             Input::Fixed(bytes) => {
                 let input = as_file(&bytes).doing(|| "store the program's input")?.into();
                 Console::Piped {
@@ -65,7 +77,16 @@ impl Attempt {
             .stack_size(crate::STACK_SIZE)
             .spawn(work)
             .doing(|| "start a thread")?;
-        Ok(Self { control, tests: None, transcript, keys, messages, thread: Some(thread), is_done: false })
+        Ok(Self {
+            control,
+            tests: None,
+            edits: None,
+            transcript,
+            keys,
+            messages,
+            thread: Some(thread),
+            is_done: false,
+        })
     }
 
     pub(super) fn transcript(&self) -> MutexGuard<'_, Transcript> {
@@ -78,7 +99,17 @@ impl Attempt {
     }
 
     pub(super) fn stop(&self) {
-        self.control.stop.store(true, Relaxed);
+        self.control.interrupt();
+    }
+
+    /// What the student is being asked to allow, while the run is held.
+    pub(super) fn question(&self) -> Option<String> {
+        if let Consent::Asked(question) = &*self.control.consent() { Some(question.clone()) } else { None }
+    }
+
+    /// Whether it is still trying edits, and has not been told to stop.
+    pub(super) fn is_searching(&self) -> bool {
+        self.edits.is_some() && !self.control.stop.load(std::sync::atomic::Ordering::Relaxed)
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -103,10 +134,10 @@ impl Attempt {
     fn receive(&mut self, message: Message) -> Result<Option<Diagnosis>> {
         match message {
             Message::Progress(Progress::Tests { done, total }) => self.tests = Some((done, total)),
-            Message::Progress(Progress::Experiments { .. }) => {}
+            Message::Progress(Progress::Experiments { done, total }) => self.edits = Some((done, total)),
             Message::Progress(Progress::FirstAnswer(diagnosis)) => return Ok(Some(*diagnosis)),
             Message::Done(result) => {
-                self.is_done = true;
+                (self.is_done, self.edits) = (true, None);
                 return result.map(Some);
             }
         }
@@ -117,6 +148,7 @@ impl Attempt {
 /// Waiting lets the thread end its processes and remove its scratch copies.
 impl Drop for Attempt {
     fn drop(&mut self) {
+        *self.control.consent() = Consent::Refused;
         self.stop();
         self.thread.take().map(JoinHandle::join);
     }

@@ -128,6 +128,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub(super) fn blank(&mut self, area: Rect) {
+        area.intersection(self.buffer.area).positions().for_each(|position| {
+            self.buffer[position].set_symbol(" ");
+        });
+    }
+
     pub(super) fn put_lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
         area.rows().zip(lines).for_each(|(row, line)| self.put(row, &line));
     }

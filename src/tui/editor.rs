@@ -1,11 +1,11 @@
 //! Opening the student's editor at a place, and noticing a save from any editor.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::SystemTime;
 
 use crate::error::{Doing, Error, Result};
+use crate::os;
 use crate::syntax::{Program, Span, read_source};
 
 const FALLBACKS: [&str; 2] = ["nano", "vi"];
@@ -15,7 +15,11 @@ const NOT_FOUND: i32 = 127;
 /// Where a file of the program is on disk.
 pub(super) fn path_of(script: &Path, program: &Program, file: usize) -> PathBuf {
     match program.files.get(file).filter(|_| file > 0) {
-        Some(file) => script.with_file_name(&file.name),
+        Some(file) => {
+            // A module of a package is named from the folder above the package.
+            let depth = Path::new(&program.files[0].name).components().count();
+            script.ancestors().nth(depth).unwrap_or(Path::new("")).join(&file.name)
+        }
         None => script.into(),
     }
 }
@@ -32,11 +36,10 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
     })?;
     let path = std::path::absolute(path).doing(|| "find the file")?;
     let (line, column) = place.map_or((1, 1), |span| (span.line, span.column));
-    // Like git, let the shell read the variable, which may hold options.
-    let mut command = Command::new("/bin/sh");
-    command.arg("-c").arg(format!("{editor} \"$@\"")).arg("sh").args(arguments(&editor, &path, line, column));
+    let mut command = os::shell_command(&editor);
+    command.args(arguments(&editor, &path, line, column));
     if !std::io::IsTerminal::is_terminal(&std::io::stdin()) {
-        command.stdin(File::open("/dev/tty").map_or_else(|_| Stdio::null(), Stdio::from));
+        command.stdin(os::users_terminal().map_or_else(|_| Stdio::null(), Stdio::from));
     }
     match command.status().doing(|| format!("start {editor}"))?.code() {
         Some(NOT_FOUND) => {

@@ -163,8 +163,8 @@ pub(super) fn action_of(key: KeyEvent) -> Option<Action> {
 pub(super) fn bytes_of(key: KeyEvent) -> Vec<u8> {
     let text = match key.code {
         KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            // A suspended program could never be resumed from here.
-            let is_sent = letter.is_ascii_alphabetic() && !matches!(letter, 'z' | 's');
+            // Ctrl-S would freeze the program's output, with no sign of why.
+            let is_sent = letter.is_ascii_alphabetic() && letter != 's';
             return Vec::from_iter(is_sent.then_some(letter as u8 & 0x1f));
         }
         KeyCode::Char(letter) => return letter.to_string().into_bytes(),

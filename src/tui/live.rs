@@ -62,7 +62,7 @@ impl Live {
     }
 
     pub(super) fn catch_up(&mut self, attempt: &Attempt) {
-        if attempt.control.waiting_for_input.load(Relaxed) {
+        if attempt.control.waiting_for_input.load(Relaxed) || attempt.question().is_some() {
             self.busy_since = Instant::now();
         }
         let unseen = self.unseen(&attempt.transcript());
@@ -96,29 +96,44 @@ impl Live {
             let rule = name.chars().chain(std::iter::repeat('─')).take(place.width.into());
             canvas.put(place, &canvas.span(Ink::Focus, String::from_iter(rule)).into());
         }
-        match self.busy_since.elapsed() > LONG_RUN && attempt.tests.is_none() {
-            true => canvas.put(
-                padded(footer),
-                &canvas.span(Ink::Warning, "Stuck? Press Ctrl-C to stop it and see where it is.").into(),
-            ),
-            false => canvas.footer(footer, &[("Ctrl-C", "stop the program", None)]),
-        }
+        self.draw_footer(canvas, attempt, footer);
         if let Some((done, total)) = attempt.tests {
             draw_progress(canvas, console, done, total);
             return None;
         }
         self.draw_terminal(canvas, console);
-        if let Some(guide) = guide {
-            super::panes::banner(canvas, guide, Rect { y: console.bottom() - 3, ..console });
+        let question = attempt.question().map(|text| Notice { ink: Ink::Warning, text: text + " Go on?" });
+        if let Some(notice) = question.as_ref().or(guide) {
+            let bottom = Rect { y: console.bottom() - 3, height: 3, ..console };
+            question.iter().for_each(|_| canvas.blank(bottom));
+            super::panes::banner(canvas, notice, Rect { y: bottom.y, ..console });
         }
         let screen = self.terminal.screen();
         let (row, column) = screen.cursor_position();
         (!screen.hide_cursor() && screen.scrollback() == 0).then(|| Position::new(column, console.y + row))
     }
 
+    fn draw_footer(&self, canvas: &mut Canvas, attempt: &Attempt, area: Rect) {
+        let control = &attempt.control;
+        let warning = if attempt.question().is_some() {
+            let keys = [("y", "yes", None), ("a", "yes, and do not ask again", None), ("n", "no", None)];
+            return canvas.footer(area, &keys);
+        } else if control.stop.load(Relaxed) && attempt.tests.is_none() {
+            return canvas.footer(area, &[("Ctrl-C", "end it without waiting", None)]);
+        } else if control.asks_anew.load(Relaxed) {
+            "This question is not the one you answered last time, so answer it now."
+        } else if self.busy_since.elapsed() > LONG_RUN && attempt.tests.is_none() {
+            "Stuck? Press Ctrl-C to stop it and see where it is."
+        } else {
+            return canvas.footer(area, &[("Ctrl-C", "stop the program", None)]);
+        };
+        canvas.put(padded(area), &canvas.span(Ink::Warning, warning).into());
+    }
+
     fn status(&self, attempt: &Attempt) -> (Ink, String) {
         let seconds = self.busy_since.elapsed().as_secs();
         match attempt.tests {
+            _ if attempt.question().is_some() => (Ink::Warning, "Paused".into()),
             _ if attempt.control.stop.load(Relaxed) => (Ink::Warning, "Stopping…".into()),
             Some(_) => (Ink::Success, "Running the tests".into()),
             None if attempt.control.waiting_for_input.load(Relaxed) => {

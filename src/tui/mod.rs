@@ -41,13 +41,13 @@ use crate::text::cells::clean;
 use crate::text::words::percent;
 
 /// Runs the program live, then explains it, as often as the student asks. It leaves the output
-/// and a summary in the scrollback, and returns the last diagnosis.
-pub(crate) fn run(request: Request, options: &Options) -> Result<Diagnosis> {
+/// and a summary in the scrollback, and returns the last diagnosis, then the first if there were several.
+pub(crate) fn run(request: Request, options: &Options) -> Result<(Diagnosis, Option<Diagnosis>)> {
     let ending =
         Session { screen: &mut Screen::open(&options.theme)?, guide: None }.run(&request, options)?;
     // The terminal may have been closed, and the run can still be saved.
     let _ = write!(std::io::stdout(), "{}{}", ending.output, summary(&request, &ending));
-    Ok(ending.diagnosis)
+    Ok((ending.diagnosis, ending.first))
 }
 
 /// Explains a finished run without running anything.

@@ -16,14 +16,18 @@ use super::tour::Guide;
 use super::{change, keys, panes};
 use crate::Request;
 use crate::diagnosis::{Diagnosis, Outcome};
-use crate::error::Result;
-use crate::tracer::Keys;
+use crate::error::{Error, Result};
+use crate::run::{self, Answer, Run};
+use crate::tracer::{Consent, Keys};
 
 /// How long to wait for a key while other work goes on, and while none does.
 const BUSY_PATIENCE: Duration = Duration::from_millis(20);
 const IDLE_PATIENCE: Duration = Duration::from_millis(250);
 /// People press Ctrl-C several times to stop a program, and do not mean the last as "quit".
 const SECOND_THOUGHTS: Duration = Duration::from_millis(1500);
+
+const CTRL_C: &[u8] = b"\x03";
+const CTRL_Z: &[u8] = b"\x1a";
 
 /// How the interface looks, and what it types for the student.
 #[derive(Clone, Debug, Default)]
@@ -38,10 +42,31 @@ pub(crate) struct Options {
 /// How a session with one program ended.
 pub(super) struct Ending {
     pub(super) diagnosis: Diagnosis,
+    /// That of the first run, if there were others.
+    pub(super) first: Option<Diagnosis>,
     /// What the last run wrote to its terminal.
     pub(super) output: String,
     pub(super) was_explored: bool,
     pub(super) command: Command,
+}
+
+/// What `r` repeats.
+#[derive(Default)]
+struct Memory {
+    answers: Vec<Answer>,
+    seeds: Option<(u64, u32)>,
+    /// Whether the student has let old answers change files from now on.
+    is_trusted: bool,
+}
+
+impl Memory {
+    /// A program that did not compile has had no chance to ask anything.
+    fn learn(&mut self, run: &Run) {
+        if run.ending != run::Ending::SyntaxError || self.seeds.is_none() {
+            self.answers.clone_from(&run.surroundings.answers);
+            self.seeds = Some((run.random_seed, run.hash_seed));
+        }
+    }
 }
 
 pub(super) struct Session<'a> {
@@ -52,7 +77,8 @@ pub(super) struct Session<'a> {
 impl Session<'_> {
     /// Runs and explains the program until the student leaves it.
     pub(super) fn run(&mut self, request: &Request, options: &Options) -> Result<Ending> {
-        let (mut attempt, diagnosis) = self.attempt(request.clone(), options, Vec::new())?;
+        let (mut memory, mut first) = (Memory::default(), None);
+        let (mut attempt, diagnosis) = self.attempt(request.clone(), options, &mut memory, false)?;
         let is_wanted = options.asks_why || diagnosis.why_output.is_some() || self.guide.is_some();
         let was_explored = diagnosis.outcome != Outcome::Finished || is_wanted;
         let (mut app, mut command) = (App::new(diagnosis, true), Command::Quit);
@@ -61,42 +87,48 @@ impl Session<'_> {
         }
         while let Command::Run { same_input } = command {
             attempt.stop();
-            let (mut again, mut replay, run) = (request.clone(), Vec::new(), &app.diagnosis.run);
             // The edit may have changed what each line of the output is.
-            again.why_output = None;
-            if same_input && request.tests.is_none() {
-                (again.job.random_seed, again.job.hash_seed) = (Some(run.random_seed), Some(run.hash_seed));
-                replay.clone_from(&run.surroundings.stdin);
-            }
-            match self.attempt(again, options, replay) {
+            let again = Request { why_output: None, ..request.clone() };
+            match self.attempt(again, options, &mut memory, same_input && request.tests.is_none()) {
                 Ok((next, diagnosis)) => {
                     let news = change::between(&app.diagnosis, &diagnosis);
-                    (attempt, app) = (next, App::new(diagnosis, true));
-                    app.news = Some(news);
+                    let earlier = std::mem::replace(&mut app, App::new(diagnosis, true));
+                    first.get_or_insert(earlier.into_diagnosis());
+                    (attempt, app.news) = (next, Some(news));
+                }
+                Err(Error::Unrepeatable(why)) => {
+                    app.announce(Ink::Warning, format!("{why}. Press R to run it afresh."))
                 }
                 Err(error) => app.announce(Ink::Failure, format!("It could not be run again: {error}.")),
             }
             command = self.explore(&mut app, Some((&mut attempt, &request.job.script)))?;
         }
         let output = attempt.transcript().for_scrollback(app.diagnosis.outcome != Outcome::Stopped);
-        Ok(Ending { diagnosis: app.into_diagnosis(), output, was_explored, command })
+        Ok(Ending { diagnosis: app.into_diagnosis(), first, output, was_explored, command })
     }
 
     /// Gives the program the keyboard until there is a first answer.
     fn attempt(
         &mut self,
-        request: Request,
+        mut request: Request,
         options: &Options,
-        replay: Vec<u8>,
+        memory: &mut Memory,
+        repeats: bool,
     ) -> Result<(Attempt, Diagnosis)> {
         let size = console_size(self.screen.size());
         let mut live =
             Live::new(request.job.script.file_name().unwrap_or_default().to_string_lossy().into(), size);
+        let replay = if repeats { memory.answers.clone() } else { Vec::new() };
+        let has_old_answers =
+            options.input.as_ref().map_or(!replay.is_empty(), |input| repeats && !input.is_empty());
+        let consent = if has_old_answers && !memory.is_trusted { Consent::Needed } else { Consent::Given };
+        (request.job.random_seed, request.job.hash_seed) = memory.seeds.filter(|_| repeats).unzip();
         let input = options.input.clone().map_or(Input::Keyboard { replay }, Input::Fixed);
-        let mut attempt = Attempt::start(request, input, size)?;
+        let mut attempt = Attempt::start(request, input, consent, size)?;
         let (advice, mut surface) = (self.guide.as_ref().map(|guide| guide.advice(true)), Surface::default());
         loop {
             if let Some(diagnosis) = attempt.poll()? {
+                memory.learn(&diagnosis.run);
                 return Ok((attempt, diagnosis));
             }
             live.catch_up(&attempt);
@@ -110,7 +142,11 @@ impl Session<'_> {
             })?;
             let mut patience = BUSY_PATIENCE;
             while let Some(event) = self.screen.next_event(patience)? {
-                relay(event, &mut live, &attempt);
+                match event.as_key_press_event().map(keys::bytes_of).as_deref() {
+                    Some(CTRL_Z) => self.suspend(Some((&mut live, &attempt)))?,
+                    Some(key) if attempt.question().is_some() => memory.is_trusted |= reply(key, &attempt),
+                    _ => relay(event, &mut live, &attempt),
+                }
                 patience = Duration::ZERO;
             }
         }
@@ -130,6 +166,9 @@ impl Session<'_> {
                 app.revise(revised);
                 is_stale = true;
             }
+            let search =
+                running.as_ref().and_then(|(attempt, _)| attempt.edits.filter(|_| attempt.is_searching()));
+            is_stale |= std::mem::replace(&mut app.search, search) != search;
             if let Some(name) = watch.as_mut().and_then(Watch::saved) {
                 app.announce(Ink::Success, format!("{name} was saved. Press r to run it again."));
                 is_stale = true;
@@ -148,11 +187,19 @@ impl Session<'_> {
                 continue;
             };
             is_stale = true;
-            if is_ctrl_c(&event)
-                && app.diagnosis.outcome == Outcome::Stopped
-                && opened.elapsed() < SECOND_THOUGHTS
-            {
-                continue;
+            let is_searching = running.as_ref().is_some_and(|(attempt, _)| attempt.is_searching());
+            match event.as_key_press_event().map(keys::bytes_of).as_deref() {
+                Some(CTRL_Z) => self.suspend(None)?,
+                Some(CTRL_C)
+                    if app.diagnosis.outcome == Outcome::Stopped && opened.elapsed() < SECOND_THOUGHTS =>
+                {
+                    continue;
+                }
+                Some(CTRL_C) if is_searching => {
+                    running.iter().for_each(|(attempt, _)| attempt.stop());
+                    continue;
+                }
+                _ => {}
             }
             let Some(action) = surface.action_of(&event) else { continue };
             self.guide.iter_mut().for_each(|guide| guide.observe(action));
@@ -163,6 +210,15 @@ impl Session<'_> {
                 (None, _) => {}
             }
         }
+    }
+
+    /// The window may have another size by the time that the shell resumes rootward.
+    fn suspend(&mut self, running: Option<(&mut Live, &Attempt)>) -> Result<()> {
+        let Some((live, attempt)) = running else { return self.screen.lend(crate::os::suspend) };
+        self.screen.lend(|| attempt.control.suspend())?;
+        let size = self.screen.size();
+        relay(Event::Resize(size.width, size.height), live, attempt);
+        Ok(())
     }
 
     fn edit(&mut self, app: &mut App, script: &Path) -> Result<()> {
@@ -176,8 +232,14 @@ impl Session<'_> {
     }
 }
 
-fn is_ctrl_c(event: &Event) -> bool {
-    event.as_key_event().is_some_and(|key| keys::bytes_of(key) == b"\x03")
+/// Answers whether a held run may go on. Returns whether that goes for later runs too.
+fn reply(key: &[u8], attempt: &Attempt) -> bool {
+    match key {
+        b"y" | b"a" => *attempt.control.consent() = Consent::Given,
+        b"n" | b"q" | b"\x1b" | CTRL_C => *attempt.control.consent() = Consent::Refused,
+        _ => {}
+    }
+    key == b"a"
 }
 
 fn relay(event: Event, live: &mut Live, attempt: &Attempt) {
@@ -186,7 +248,7 @@ fn relay(event: Event, live: &mut Live, attempt: &Attempt) {
         Event::Key(key) if key.kind == KeyEventKind::Release => {}
         Event::Key(key) if key.code == KeyCode::PageUp => live.scroll(-PAGE),
         Event::Key(key) if key.code == KeyCode::PageDown => live.scroll(PAGE),
-        _ if is_ctrl_c(&event) => attempt.stop(),
+        Event::Key(key) if keys::bytes_of(key) == CTRL_C => attempt.stop(),
         Event::Key(key) => {
             live.scroll(isize::MAX);
             attempt.send(Keys::Typed(keys::bytes_of(key)));

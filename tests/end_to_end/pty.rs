@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tui_term::vt100::Parser;
 
-use crate::support::Folder;
+use crate::support::{Folder, ROOTWARD};
 
 /// Only a test that is failing ever waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -25,8 +25,20 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(folder: &Folder, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        Self::start_program(folder, ROOTWARD, arguments, variables)
+    }
+
+    /// A shell with job control, in which `$ROOTWARD` is the binary.
+    pub fn shell(folder: &Folder) -> Self {
+        let variables = [("ROOTWARD", ROOTWARD), ("PS1", "ready> "), ("ENV", "")];
+        let mut terminal = Self::start_program(folder, "sh", &["-i"], &variables);
+        terminal.sees("ready>");
+        terminal
+    }
+
+    fn start_program(folder: &Folder, program: &str, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let plain = folder.command(arguments);
-        let mut command = CommandBuilder::new(plain.get_program());
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(folder.path());
         ["NO_COLOR", "COLORTERM", "VISUAL", "LC_ALL", "LC_CTYPE"]
@@ -111,6 +123,10 @@ impl Terminal {
         self.written.extend(bytes);
         true
     }
+}
+
+pub fn read(folder: &Folder, name: &str) -> String {
+    std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 impl Drop for Terminal {

@@ -18,6 +18,26 @@ fn typing_can_be_corrected_and_a_password_stays_hidden() {
 }
 
 #[test]
+fn the_program_follows_a_resize() {
+    let source =
+        "import os, time\nprint('going')\nwhile os.get_terminal_size() != (100, 30):\n    time.sleep(0.01)\n";
+    assert_eq!(start(&Folder::with_script(source)).sees("going").resize(100, 30).ends(), 0);
+}
+
+#[test]
+fn ctrl_z_pauses_the_program_and_gives_the_shell_its_terminal() {
+    let source = "import signal\nheard = []\nsignal.signal(signal.SIGCONT, lambda *_: heard.append(1))\n\
+        print(input('Name? '), 'was resumed', len(heard))\n";
+    for format in ["text", "tui"] {
+        let folder = Folder::with_script(source);
+        let mut terminal = Terminal::shell(&folder);
+        terminal.types(&format!("$ROOTWARD --format {format} main.py\r")).sees("Name?").types("\x1a");
+        terminal.sees("Stopped").types("echo $((6 * 7))\r").sees("echo $((6 * 7))\n42");
+        terminal.types("fg\r").types("Ana\r").sees("Ana was resumed 1");
+    }
+}
+
+#[test]
 fn output_shows_at_once_and_ctrl_c_gives_a_diagnosis() {
     let folder = Folder::with_script("import time\nprint('going')\nwhile True:\n    time.sleep(0.01)\n");
     let mut terminal = start(&folder);

@@ -71,7 +71,7 @@ fn an_edit_is_run_again_with_the_same_input_and_luck() {
     let mut terminal = Terminal::start(&folder, &["main.py"], &[("EDITOR", "sh editor.sh")]);
     terminal.sees("Your age?").types("19\r").sees("Suspects").types("r").sees("The same");
     terminal.types("e").sees("main.py was saved").types("r").sees("Fixed").sees("Soon: 2045");
-    terminal.types("R").sees("Waiting for you").types("20\r").sees("Soon: 2046").types("q");
+    terminal.types("R").sees("Waiting for you").types("20\r").sees("> Soon: 2046").types("q");
     assert_eq!(terminal.ends(), 0);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(["+3\n", "+4\n"].contains(&read("place").as_str()));

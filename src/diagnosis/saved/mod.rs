@@ -57,7 +57,7 @@ impl Diagnosis {
     }
 
     fn encode(&self) -> serde_json::Result<Vec<u8>> {
-        Ok(packed(&serde_json::to_vec(&Stored::of(self))?))
+        Ok(packed(self.run.without_home(serde_json::to_string(&Stored::of(self))?).as_bytes()))
     }
 
     fn decode(bytes: &[u8]) -> std::result::Result<Self, String> {

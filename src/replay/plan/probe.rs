@@ -35,6 +35,8 @@ pub(crate) enum Signal {
     /// A generator expression gave this item.
     Give = 17,
     Fails = 18,
+    /// The records that follow come from the thread with this number. It belongs to no term.
+    Thread = 19,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,6 @@
 pub(in crate::replay) enum Builtin {
     Print,
     Input,
-    Getpass,
     /// Depends on a container's size alone.
     Length,
     /// Looks at no contents.
@@ -40,7 +39,6 @@ impl Builtin {
     /// `owner` is the name before the dot, if any.
     pub(super) fn named(owner: Option<&str>, name: &str) -> Self {
         match (owner, name) {
-            (_, "getpass") => Self::Getpass,
             (_, "choice") | (None, "max" | "min" | "next" | "getattr") => Self::Pick,
             (Some("copy"), "copy") => Self::Copy,
             (Some("random"), _) if name != "shuffle" => Self::Pure,

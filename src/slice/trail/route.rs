@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Relation, Trail};
+use crate::language::is_typo;
 use crate::run::{Action, EventId, Link, Reason};
 use crate::syntax::TermId;
 
@@ -76,7 +77,11 @@ impl Trail<'_> {
     /// The step that `link` leads to. It merges nothing that would lead away from `next`.
     pub(super) fn step(&self, from: EventId, link: Link, next: Option<&Link>) -> Step {
         let target = &self.recording[link.to];
-        let relation = Relation::of(link.reason, self.recording[from].action, target.action);
+        let [wanted, found] = [&self.recording[from], target].map(|event| self.program[event.term].name());
+        let relation = match Relation::of(link.reason, self.recording[from].action, target.action) {
+            Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Elsewhere,
+            relation => relation,
+        };
         let hands_on = matches!(target.action, Action::Bound | Action::Returned);
         let copied = target.linked(Reason::Copy).next().filter(|&copied| {
             hands_on && link.reason == Reason::Copy && next.is_none_or(|next| next.to == copied)

@@ -23,6 +23,8 @@ pub(crate) enum Relation {
     Skipped,
     Definition,
     NearMiss,
+    /// The same name, in a scope or a function that the lookup did not reach.
+    Elsewhere,
     /// An exception that an `except` swallowed.
     Caught,
     /// The row stands for many like those around it. Its event is the first of them.
@@ -58,6 +60,7 @@ impl Relation {
             Self::Skipped => "missed an update because",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
+            Self::Elsewhere => "is only set elsewhere, in",
             Self::Caught => "caught an error from",
         }
     }

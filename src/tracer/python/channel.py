@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _thread import RLock
 from marshal import dumps, loads
 from posix import read, write
 
@@ -13,28 +14,32 @@ if TYPE_CHECKING:
 FORMAT = 2
 
 descriptor = -1
-sending = False
+lock = RLock()
+# Whether the lock's holder is half way through a message, which a signal handler must not break into.
+busy = False
 
 
-def send(message: Any) -> None:
-    global descriptor, sending
+def send(message: Any, wants_reply: bool = False) -> Any:
+    global descriptor, busy
     if descriptor < 0:
-        return
+        return None
     data = dumps(message, FORMAT)
     data = len(data).to_bytes(4, "little") + data
-    sending = True
-    try:
-        while data:
-            data = data[write(descriptor, data) :]
-    except OSError:
-        # The program closed descriptors that it did not open. Let it go on untraced.
-        descriptor = -1
-    finally:
-        sending = False
+    with lock:
+        busy = True
+        try:
+            while data:
+                data = data[write(descriptor, data) :]
+            return loads(_exactly(int.from_bytes(_exactly(4), "little"))) if wants_reply else None
+        except OSError:
+            # The program closed descriptors that it did not open. Let it go on untraced.
+            descriptor = -1
+        finally:
+            busy = False
 
 
-def receive() -> Any:
-    return loads(_exactly(int.from_bytes(_exactly(4), "little")))
+def ask(message: Any) -> Any:
+    return send(message, True)
 
 
 def _exactly(size: int) -> bytes:

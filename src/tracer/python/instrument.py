@@ -34,6 +34,9 @@ def instrument(tree: Any, nodes: list[Any], plan: list[Any]) -> None:
             wrapper.end_lineno, wrapper.end_col_offset = node.end_lineno, node.end_col_offset
         else:
             added = [_build(template, None, at) for template in templates]
+            if change == GUARD and type(node) is ast.Module and node.body:
+                # Or else a debugger would visit the first line again on its way out.
+                added[-1] = _build(templates[-1], None, _position(node.body[-1]))
             if field == "ifs":
                 node.ifs[:0] = added
             elif field == "guard":

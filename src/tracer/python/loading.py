@@ -6,15 +6,14 @@ import _ast as ast
 import _warnings
 import os
 import sys
-from _frozen_importlib_external import SourceFileLoader
-from _thread import get_ident
+from _frozen_importlib_external import SourceFileLoader, decode_source
 
 from . import channel, instrument, pictures, probes, tree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import CodeType
+    from collections.abc import Callable, Iterator
+    from types import CodeType, FrameType
     from typing import Any
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
@@ -24,39 +23,83 @@ test_files: set[str] = set()
 _compiled: dict[tuple[str, bytes], CodeType] = {}
 # The name that rootward knows each traced file by, under the name that its code carries.
 names: dict[str, str] = {}
+_sources: dict[str, bytes | str] = {}
+_nodes: dict[str, list[Any]] = {}
 
 
 def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: bool = False) -> CodeType:
     name = names[path] = os.path.relpath(os.path.realpath(path), folder) if os.path.isabs(path) else path
+    _sources[path] = source
     probes.flush()
     try:
         parsed: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         # This gives the errors and warnings that plain Python would.
         plain: CodeType = compile(parsed if mode == "exec" else source, path, mode, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        channel.send(("unparsed", name, source, is_test))
+        channel.send(("unparsed", name, _decoded(source), is_test))
         raise
     nodes = tree.walk(parsed)
-    channel.send(("file", name, source, is_test, tree.shape(nodes), mode == "eval"))
-    plan = channel.receive() if channel.descriptor >= 0 else []
-    if plan is None:
-        channel.send(("tree", tree.dump(parsed)))
-        plan = channel.receive()
-    filters = getattr(sys.modules.get("warnings"), "filters", _warnings.filters)
-    filters.insert(0, ("ignore", None, Warning, None, 0))
+    with channel.lock:
+        plan = channel.ask(("file", name, _decoded(source), is_test, tree.shape(nodes), mode == "eval"))
+        if plan is None:
+            plan = channel.ask(("tree", tree.dump(parsed))) or []
     try:
         instrument.instrument(parsed, nodes, plan)
         if mode == "single":
             instrument.hide_probe_results(tree.walk(parsed), nodes)
         if mode != "exec":
             parsed = ast.Expression(parsed.body[0].value) if mode == "eval" else ast.Interactive(parsed.body)
-        return instrument.link(compile(parsed, path, mode, dont_inherit=True))
+        return instrument.link(_compile_quietly(parsed, path, mode))
     except (SyntaxError, RecursionError):
         # The probes took it past one of the compiler's limits on nesting.
         channel.send(("untraced", name))
         return plain
+
+
+def _compile_quietly(source: Any, path: str, mode: str, flags: int = 0) -> Any:
+    """For source whose warnings have been given already."""
+    filters = getattr(sys.modules.get("warnings"), "filters", _warnings.filters)
+    filters.insert(0, ("ignore", None, Warning, None, 0))
+    try:
+        return compile(source, path, mode, flags, dont_inherit=True)
     finally:
         del filters[0]
+
+
+def _decoded(source: bytes | str) -> bytes | str:
+    """Only Python knows all the encodings that a coding line may name."""
+    if isinstance(source, bytes) and not source.isascii() and b"coding" in b"".join(source.splitlines()[:2]):
+        try:
+            return decode_source(source)
+        except (SyntaxError, ValueError, LookupError):
+            pass
+    return source
+
+
+def nodes_of(path: str) -> list[Any]:
+    """A traced file's nodes, as they were written."""
+    if path not in _nodes:
+        _nodes[path] = tree.walk(_compile_quietly(_sources[path], path, "exec", ast.PyCF_ONLY_AST))
+    return _nodes[path]
+
+
+def students_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    """From this one outwards."""
+    while frame is not None:
+        if frame.f_code.co_filename in names:
+            yield frame
+        frame = frame.f_back
+
+
+def running_loops(frame: FrameType | None) -> Iterator[tuple[FrameType, Any]]:
+    for running in students_frames(frame):
+        for node in nodes_of(running.f_code.co_filename):
+            if type(node) in (ast.While, ast.For, ast.AsyncFor) and is_in_loop(running.f_lineno or 0, node):
+                yield running, node
+
+
+def is_in_loop(line: int, loop: Any) -> bool:
+    return bool(loop.lineno <= line <= loop.body[-1].end_lineno)
 
 
 def compile_file(path: str) -> CodeType:
@@ -78,10 +121,9 @@ def is_students(path: str) -> bool:
 def watch_imports(afterwards: dict[str, Callable[[dict[str, Any]], None]]) -> None:
     """Traces the student's modules, and gives each library named in `afterwards` to its function."""
     plain_get_code = SourceFileLoader.get_code
-    main_thread = get_ident()
 
     def get_code(loader: Any, name: str) -> CodeType | None:
-        if get_ident() == main_thread and channel.descriptor >= 0 and is_students(loader.path):
+        if not probes.is_silent and is_students(loader.path):
             pictures.student_modules.add(name)
             return compile_file(loader.path)
         code = plain_get_code(loader, name)

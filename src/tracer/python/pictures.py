@@ -27,7 +27,8 @@ namespace = vars(type)["__dict__"].__get__
 student_modules = {"__main__"}
 
 
-Function, Builtin, Method = type(lambda: 0), type(len), type((lambda: 0).__get__(0))
+Function: Any = type(lambda: 0)
+Builtin, Method = type(len), type((lambda: 0).__get__(0))
 FRAME_ATTRIBUTES = {"generator": "gi_frame", "coroutine": "cr_frame", "async_generator": "ag_frame"}
 CONTAINERS: dict[Any, int] = {list: LIST, tuple: TUPLE, dict: DICT, set: SET, frozenset: SET}
 BASES: list[tuple[Any, int]] = [*CONTAINERS.items(), (type, CLASS), (type(sys), MODULE), (_IOBase, FILE)]

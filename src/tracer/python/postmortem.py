@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MOST_VARIABLES = 200
 
+has_failed = False
+
 
 def hide_own_frames(error: BaseException | None, depth: int = 20) -> None:
     if error is None or depth == 0:
@@ -47,9 +49,34 @@ def _had_not_begun(entry: TracebackType) -> bool:
     return code.co_filename in loading.names and entry.tb_lineno == code.co_firstlineno
 
 
-def show(error: BaseException) -> str:
-    """Runs the exception hook, and returns what it printed."""
-    printed: list[str] = []
+def fail(error: BaseException, ends_the_run: bool = False) -> None:
+    """Runs the exception hook as Python would, and makes the exception the run's failure."""
+    probes.flush()
+    is_first = not has_failed and not probes.is_silent
+    if ends_the_run:
+        probes.silence()
+    hide_own_frames(error)
+    found, printed = variables_at(error), list[str]()
+    try:
+        _show(error, printed)
+    finally:
+        if is_first:
+            _report(error, "".join(printed)[-20_000:], found)
+
+
+def fail_aside(error: BaseException) -> None:
+    """For an exception that a library has printed, after which the program carries on."""
+    from traceback import format_exception
+
+    hide_own_frames(error)
+    printed, found = "".join(format_exception(type(error), error, error.__traceback__)), variables_at(error)
+    with channel.lock:
+        probes.flush()
+        if not has_failed and not probes.is_silent:
+            _report(error, printed, found)
+
+
+def _show(error: BaseException, printed: list[str]) -> None:
     stream: Any = sys.__stderr__
     plain_write = stream.write
 
@@ -67,14 +94,18 @@ def show(error: BaseException) -> str:
         pass
     try:
         sys.excepthook(type(error), error, error.__traceback__)
-    except Exception:
-        sys.__excepthook__(type(error), error, error.__traceback__)
+    except Exception as fault:
+        hide_own_frames(fault)
+        for title, shown in ("Error in sys.excepthook:", fault), ("\nOriginal exception was:", error):
+            print(title, file=sys.stderr)
+            sys.__excepthook__(type(shown), shown, shown.__traceback__)
     finally:
         del stream.write
-    return "".join(printed)[-20_000:]
 
 
-def report(error: BaseException, printed: str | None, variables: list[Any]) -> None:
+def _report(error: BaseException, printed: str, variables: list[Any]) -> None:
+    global has_failed
+    has_failed = True
     entries = _entries(error.__traceback__)
     own = [entry for entry in entries if entry.tb_frame.f_code.co_filename in loading.names]
     frames = [
@@ -143,11 +174,3 @@ def _owners(error: AttributeError, frame: FrameType) -> list[Any]:
     return owners or [
         space[name] for space in (vars(builtins), sys.modules) for name in quoted if name in space
     ]
-
-
-def stopped(frame: FrameType | None) -> None:
-    while frame is not None and frame.f_code.co_filename not in loading.names:
-        frame = frame.f_back
-    channel.send(probes.log)
-    channel.send(("variables", variables(frame.f_locals, frame.f_globals) if frame else []))
-    channel.send(("stopped",))

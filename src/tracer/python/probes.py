@@ -8,7 +8,7 @@ A probe may be one frame past the program's recursion limit, so none lets a Recu
 from __future__ import annotations
 
 import sys
-from _thread import get_ident
+from _thread import _local, get_ident
 
 from . import channel, pictures
 from .pictures import address, describe
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Keys that belong to no term: see `Signal`.
-WROTE, AGED = 13, 14
+WROTE, AGED, THREAD = 13, 14, 19
 YOUNG_ENTRIES = 40_000
 BATCH = 8192
 # Their functions can end the process, and with it whatever has not been sent.
@@ -31,9 +31,9 @@ young = True
 sent = 0
 room = 0
 eager_until = 0
-step_limit = 1 << 62
-stop_requested = False
-on_stop: Callable[[], None] = sys.exit
+after_flush: list[Callable[[], None]] = []
+main_thread = get_ident()
+is_relayed = is_silent = False
 
 
 def lean_value(key: int, value: Any) -> Any:
@@ -115,7 +115,7 @@ def frame(key: int, result: Any = True) -> Any:
     global log
     try:
         running = sys._getframe(1)
-        log += key, address(running.f_back if running.f_globals is globals() else running)
+        log += key, address(running.f_back if running.f_code is _relay.__code__ else running)
     except RecursionError:
         log += key, 0
     return result
@@ -140,45 +140,84 @@ def wrote(text: str) -> None:
 
 
 def flush() -> None:
+    """Sends the log. The next message is then known to come from this thread."""
     global sent, room, young, value, young_only
-    if channel.sending:
+    if is_silent:
         return
-    _need_depth(6)
-    batch = log[:]
-    del log[: len(batch)]
-    channel.send(batch)
-    sent += len(batch)
-    if young and sent > YOUNG_ENTRIES:
-        young, young_only = False, UNLOGGED
-        log.append(AGED)
-        if value is young_value:
-            value = lean_value
-    room = 0 if sent < eager_until else 256 if young else BATCH
-    if stop_requested or sent > step_limit:
-        on_stop()
+    need_depth(8)
+    with channel.lock:
+        if channel.busy:
+            return
+        batch = log[:]
+        del log[: len(batch)]
+        channel.send([*batch, THREAD, _thread_number()] if is_relayed else batch)
+        sent += len(batch)
+        if young and sent > YOUNG_ENTRIES:
+            young, young_only, value = False, UNLOGGED, lean_value
+            log.append(AGED)
+    # Each write lets another thread run, which would change the order in which they do.
+    room = 8 * BATCH if is_relayed else 0 if sent < eager_until else 256 if young else BATCH
+    for task in after_flush:
+        task()
 
 
-def _need_depth(frames: int) -> None:
+def need_depth(frames: int) -> None:
     """Fails before anything is changed, rather than half way through."""
     if frames:
-        _need_depth(frames - 1)
+        need_depth(frames - 1)
 
 
-def silence(unless_on_thread: int | None = None) -> None:
-    """Makes every probe do nothing, or do its work on one thread only."""
-    answers = {"mark": None, "caught": None, "wrote": None, "item": True, "turn": True}
-
-    def guarded(name: str, probe: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Any, thread: Callable[[], int] = get_ident) -> Any:
-            if thread() == unless_on_thread:
-                return (lean_value if name == "value" and not young else probe)(*arguments)
-            return answers[name] if name in answers else arguments[-1]
-
-        return call
-
-    if unless_on_thread is None or not _originals:
-        for name in (*answers, "value", "young_only", "leave", "frame"):
-            globals()[name] = guarded(name, _originals.setdefault(name, globals()[name]))
+def silence() -> None:
+    """Whatever runs from here on is not traced."""
+    global is_silent
+    is_silent = True
+    relay()
 
 
-_originals: dict[str, Callable[..., Any]] = {}
+def relay() -> None:
+    """Sends every probe through `_relay`. Each is changed in place, as calls under way hold it."""
+    global is_relayed, mark, room
+    if not is_relayed:
+        is_relayed, mark, room = True, _mark, 8 * BATCH
+        for probe, answer in _SILENT_ANSWERS.items():
+            probe.__kwdefaults__ = {"code": probe.__code__, "defaults": probe.__defaults__, "answer": answer}
+            probe.__code__, probe.__defaults__ = _relay.__code__, None
+
+
+def _mark(key: int) -> None:
+    log.append(key)
+
+
+def _relay(*arguments: Any, code: Any, defaults: Any, answer: Any) -> Any:
+    """Runs a probe on the thread's own log, which then joins the shared one in a single step.
+
+    A lock would do too, but threads would then take turns at every probe.
+    """
+    if is_silent:
+        return arguments[-1] if answer is ... else answer
+    own = _threads.__dict__
+    if not own:
+        own.update(globals(), log=[THREAD, _thread_number()], room=1 << 62)
+    own["young"] = young
+    result = pictures.Function(code, own, None, defaults)(*arguments)
+    log.extend(own["log"])
+    del own["log"][2:]
+    try:
+        if len(log) > room:
+            flush()
+    except RecursionError:
+        pass
+    return result
+
+
+def _thread_number() -> int:
+    return get_ident() ^ main_thread
+
+
+_threads = _local()
+# What each probe gives when it is silent. `...` stands for its last argument.
+_SILENT_ANSWERS: dict[Any, Any] = {
+    **dict.fromkeys([lean_value, young_value, leave, frame], ...),
+    **dict.fromkeys([item, turn], True),
+    **dict.fromkeys([_mark, caught, wrote]),
+}

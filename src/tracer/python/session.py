@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-import _signal  # type: ignore[import-not-found]
 import os
 import sys
-from _frozen_importlib_external import SourceFileLoader
+from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
+from _thread import _count, get_ident
 
-from . import channel, loading, pictures, postmortem, probes, versions, watching
+from . import (
+    channel,
+    endless,
+    libraries,
+    loading,
+    pictures,
+    postmortem,
+    probes,
+    secrets,
+    stopping,
+    versions,
+    watching,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +28,6 @@ if TYPE_CHECKING:
 
 # A short run sends each record at once, so that even a segmentation fault loses nothing.
 EAGER_ENTRIES = 1500
-
-plain_get_limit, plain_set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-has_failed = False
 
 
 class Host:
@@ -43,80 +52,87 @@ class Host:
         loading.test_files.add(os.path.realpath(path))
 
     def fail(self, error: BaseException) -> None:
-        global has_failed
-        has_failed = True
-        probes.flush()
-        postmortem.hide_own_frames(error)
-        variables = postmortem.variables_at(error)
-        postmortem.report(error, postmortem.show(error), variables)
+        postmortem.fail(error)
 
     def report(self, text: str) -> None:
         channel.send(("report", text))
 
 
 def main(descriptor: int) -> None:
-    channel.descriptor = descriptor
-    channel.send(("hello", sys.version_info[0], sys.version_info[1], os.environ.get("PYTHONHASHSEED")))
-    arguments, seed, step_limit, driver, driver_argument = channel.receive()
-    path = _become_script([os.fsdecode(argument) for argument in arguments])
-    if step_limit is None:
-        probes.eager_until = EAGER_ENTRIES
-    else:
-        probes.step_limit = step_limit
-    probes.on_stop = _stop
-    _signal.signal(_signal.SIGUSR2, _request_stop)
-    # A known seed lets the run be repeated.
-    loading.watch_imports({"random": lambda space: space["seed"](seed), "tkinter": _watch_callbacks})
-    watching.watch()
+    channel.descriptor, probes.main_thread = descriptor, get_ident()
+    stopping.listen()
+    hello = "hello", sys.version_info[0], sys.version_info[1], os.environ.get("PYTHONHASHSEED")
+    arguments, module, driver, driver_argument, *orders = channel.ask(hello)
+    path = _become_script([os.fsdecode(argument) for argument in arguments], module)
+    _attach(*orders)
     space = vars(sys.modules["__main__"])
     try:
-        code = loading.compile_file(path)
-        if driver is None:
-            _leave_room_for_probes()
-            exec(code, space)
-        else:
-            _drive(driver, driver_argument, path, code)
+        try:
+            code = loading.compile_file(path)
+            if driver is None:
+                _leave_room_for_probes()
+                if module and module != "__main__":
+                    _import_package(module, path, space)
+                exec(code, space)
+            else:
+                _drive(driver, driver_argument, path, code)
+        except SystemExit:
+            _finish(space)
+            raise
+        return _finish(space)
     except SystemExit:
-        _finish(space)
         raise
     except BaseException as caught:
         error = caught
-    else:
-        _finish(space)
-        return
     _crash(error)
 
 
-def _become_script(arguments: list[str]) -> str:
+def _attach(seed: int, step_limit: int | None, is_own_run: bool, wait: float | None, asks: bool) -> None:
+    if step_limit is None:
+        probes.eager_until = EAGER_ENTRIES
+    else:
+        stopping.step_limit = step_limit
+    # A known seed lets the run be repeated.
+    adjustments = {**libraries.ADJUSTMENTS, "random": lambda space: space["seed"](seed)}
+    # In any other run, what is typed is a test's input.
+    if is_own_run:
+        adjustments["getpass"] = secrets.watch_getpass
+    loading.watch_imports(adjustments)
+    secrets.watch_environment()
+    watching.asks_before_changes = asks
+    watching.watch()
+    if is_own_run and wait is not None:
+        endless.keep_watch(wait)
+
+
+def _become_script(arguments: list[str], module: str | None) -> str:
+    """`module` is the name given to `-m`, or `__main__` if the script's folder was named instead."""
     path = os.path.join(os.getcwd(), arguments[0])
     loading.folder = os.path.dirname(os.path.realpath(path))
-    sys.argv[:] = arguments
     if versions.HAS_ORIGINAL_ARGV:
         vars(sys)["orig_argv"][1:] = arguments
-    sys.path.insert(0, loading.folder)
+    if module == "__main__":
+        arguments[0] = os.path.dirname(arguments[0])
+    elif module:
+        arguments[0], loading.folder = path, os.path.realpath(os.getcwd())
+    sys.argv[:] = arguments
+    if module == "__main__" or not getattr(sys.flags, "safe_path", False):
+        sys.path.insert(0, loading.folder)
     space = vars(sys.modules["__main__"])
     space.update(__loader__=SourceFileLoader("__main__", path), __file__=path, __cached__=None)
     return path
 
 
-def _watch_callbacks(tkinter: dict[str, Any]) -> None:
-    """Tk prints an error in a callback and carries on. The first one is the run's failure."""
-    plain_report = tkinter["Tk"].report_callback_exception
-
-    def report_callback_exception(window: Any, kind: Any, error: BaseException, entry: Any) -> None:
-        global has_failed
-        plain_report(window, kind, error, entry)
-        if not has_failed:
-            has_failed = True
-            probes.flush()
-            printed = "".join(sys.modules["traceback"].format_exception(kind, error, entry))
-            postmortem.report(error, printed, postmortem.variables_at(error))
-
-    tkinter["Tk"].report_callback_exception = report_callback_exception
+def _import_package(module: str, path: str, space: dict[str, Any]) -> None:
+    spec: Any = spec_from_file_location(module, path)
+    space.update(__spec__=spec, __package__=spec.parent)
+    if spec.parent:
+        __import__(spec.parent)
 
 
 def _leave_room_for_probes() -> None:
     """Raises the real recursion limit by our own frames, and by one for a probe."""
+    plain_get_limit, plain_set_limit = sys.getrecursionlimit, sys.setrecursionlimit
     frame: Any = sys._getframe(1)
     extra = 1
     while frame is not None:
@@ -143,37 +159,30 @@ def _drive(source: str, argument: str, path: str, script: CodeType) -> None:
 
 
 def _finish(space: dict[str, Any]) -> None:
+    _wait_for_threads()
     probes.flush()
-    if not has_failed:
+    if not postmortem.has_failed and not stopping.is_stopped:
         channel.send(("variables", postmortem.variables(space)))
-    watching.finish()
+    probes.silence()
+    channel.send(("finished",))
+    stopping.is_exiting = True
+
+
+def _wait_for_threads() -> None:
+    """As the interpreter is about to, but while they are still traced."""
+    shut_down = getattr(sys.modules.get("threading"), "_shutdown", None)
+    if shut_down and _count():
+        shut_down()
 
 
 def _crash(error: BaseException) -> None:
-    probes.flush()
-    probes.silence()
-    postmortem.hide_own_frames(error)
-    variables = postmortem.variables_at(error)
-    postmortem.report(error, postmortem.show(error), variables)
-    watching.finish()
-    if isinstance(error, KeyboardInterrupt):
+    is_interrupt = isinstance(error, KeyboardInterrupt)
+    # The report says where a run was stopped, so Python's traceback would add nothing.
+    if not (is_interrupt and stopping.is_stopped and sys.excepthook is sys.__excepthook__):
+        postmortem.fail(error, ends_the_run=True)
+    _finish({})
+    if is_interrupt:
         # Only the interpreter can end the way it does after one: by the signal, once it has shut down.
         sys.excepthook = lambda *_: None
         raise error
     raise SystemExit(1)
-
-
-def _request_stop(*_: object) -> None:
-    probes.stop_requested = True
-    if not channel.sending:
-        _stop()
-
-
-def _stop() -> None:
-    """Ends the process where it is, since an exception could be caught."""
-    plain_set_limit(min(plain_get_limit() + 100, 2**31 - 1))
-    try:
-        postmortem.stopped(sys._getframe())
-        sys.stdout.flush()
-    finally:
-        os._exit(1)

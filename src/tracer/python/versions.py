@@ -8,5 +8,6 @@ C_CALLS_COUNT_AS_DEPTH = sys.version_info < (3, 12)
 METHOD_CALLS_START_AT_NAME = sys.version_info >= (3, 10)
 HAS_ORIGINAL_ARGV = sys.version_info >= (3, 10)
 HAS_LAST_EXC = sys.version_info >= (3, 12)
-# The event is `start_joinable_thread` from 3.13.
+# Starting a thread raises an event from 3.12, and the second of these from 3.13.
+HAS_THREAD_EVENTS = sys.version_info >= (3, 12)
 THREAD_EVENTS = ("_thread.start_new_thread", "_thread.start_joinable_thread")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from _thread import get_ident
 
 from . import channel, loading, probes, versions
 
@@ -29,37 +28,41 @@ PATH_EVENTS = {
     "sqlite3.connect": (1, True),
 }
 ABRUPT_EVENTS = ("os.kill", "os.killpg", "os.exec", "os.system", "time.sleep", "ctypes.string_at")
-EVENTS = frozenset([*PATH_EVENTS, *ABRUPT_EVENTS, *versions.THREAD_EVENTS, "builtins.input"])
+# After these, anything may change unseen.
+OUTWARD_EVENTS = {
+    **dict.fromkeys(["os.system", "os.exec", "os.posix_spawn", "subprocess.Popen"], "run another program"),
+    **dict.fromkeys(["os.fork", "os.forkpty"], "start another process"),
+    **dict.fromkeys(["socket.connect", "socket.sendto"], "use the network"),
+    **dict.fromkeys(["os.chmod", "os.chown", "os.link", "os.symlink"], "change a file"),
+}
+# These open their files without any event.
+DATABASE_MODULES = ("_dbm", "_gdbm")
+SCREEN_COMMANDS = ("clear", "cls", "pause")
+EVENTS = frozenset(
+    [*PATH_EVENTS, *ABRUPT_EVENTS, *OUTWARD_EVENTS, *versions.THREAD_EVENTS, "builtins.input", "import"]
+)
 
-main_thread = get_ident()
 noted: dict[str, bool] = {}
 bytes_kept = 0
+asks_before_changes = False
 
 
 def watch() -> None:
-    global main_thread
-    main_thread = get_ident()
     sys.addaudithook(_audit)
     os.register_at_fork(after_in_child=_fall_silent)
     stream: Any = sys.stdout
     plain_write = stream.write
 
-    def write(text: str, /) -> int:
-        count: int = plain_write(text)
+    def write(*arguments: Any, **options: Any) -> int:
+        count: int = plain_write(*arguments, **options)
         try:
-            if type(text) is str:
-                probes.wrote(text)
+            if type(arguments[0]) is str:
+                probes.wrote(arguments[0])
         except RecursionError:
             pass
         return count
 
     stream.write = write
-
-
-def finish() -> None:
-    """Whatever runs from here on, such as an `atexit` handler, is not traced."""
-    channel.send(("finished",))
-    _fall_silent()
 
 
 def _fall_silent() -> None:
@@ -68,7 +71,7 @@ def _fall_silent() -> None:
 
 
 def _audit(event: str, arguments: tuple[Any, ...], events: frozenset[str] = EVENTS) -> None:
-    if event not in events or channel.descriptor < 0 or get_ident() != main_thread:
+    if event not in events or channel.descriptor < 0:
         return
     try:
         if event in PATH_EVENTS:
@@ -76,14 +79,30 @@ def _audit(event: str, arguments: tuple[Any, ...], events: frozenset[str] = EVEN
             for path in arguments[:count]:
                 _note(path, changes or (event == "open" and bool(arguments[2] & WRITING)))
         elif event in versions.THREAD_EVENTS:
-            probes.silence(unless_on_thread=main_thread)
+            probes.relay()
+        elif event == "import":
+            if arguments[0] in DATABASE_MODULES:
+                _ask_leave("change a database")
         else:
             probes.flush()
             if event == "builtins.input":
                 channel.send(("asking",))
+            elif event in OUTWARD_EVENTS and not _only_clears_screen(arguments[0] if arguments else ""):
+                _ask_leave(OUTWARD_EVENTS[event])
     except (OSError, ValueError, TypeError, RecursionError):
         # The call is about to fail, and should do so in its own words.
         pass
+
+
+def _only_clears_screen(command: object) -> bool:
+    return isinstance(command, (str, bytes)) and os.fsdecode(command).strip() in SCREEN_COMMANDS
+
+
+def _ask_leave(action: str, path: str = "") -> None:
+    """Waits until rootward lets the change go ahead."""
+    global asks_before_changes
+    if asks_before_changes:
+        asks_before_changes = channel.ask(("changing", action, os.fsencode(path)))
 
 
 def _note(given: Any, changes: bool) -> None:
@@ -92,7 +111,11 @@ def _note(given: Any, changes: bool) -> None:
         return
     path = os.path.abspath(os.fsdecode("." if given is None else given))
     is_library = path.startswith(loading.STANDARD_LIBRARY) or "site-packages" in path or "__pycache__" in path
-    if is_library or path.startswith(("/dev/", "/proc/")) or noted.get(path, -1) >= changes:
+    if is_library or path.startswith(("/dev/", "/proc/")):
+        return
+    if changes:
+        _ask_leave(f"change {os.path.basename(path)}", path)
+    if noted.get(path, -1) >= changes:
         return
     if len(noted) >= MOST_FILES:
         channel.send(("unrepeatable", f"it used more than {MOST_FILES} files"))

@@ -109,7 +109,7 @@ fn warnings_chained_exceptions_and_own_messages_print_once() {
 }
 
 #[test]
-fn threads_run_untraced_beside_a_traced_main_thread() {
+fn threads_do_not_disturb_one_anothers_slices() {
     let run = same(
         "import threading\nout = []\ndef work(n):\n    out.append(sum(i for i in range(n) if i % 2))\n\
         ts = [threading.Thread(target=work, args=(5000,)) for _ in range(3)]\nfor t in ts: t.start()\n\
@@ -159,4 +159,60 @@ fn a_changed_file_is_remembered_as_it_was() {
     let files = trace_in(&folder, &job(), "").surroundings.files;
     let file = files.iter().find(|file| file.path.ends_with("a.txt")).unwrap();
     assert_eq!((file.changed, file.before.as_deref()), (true, Some(&b"old"[..])));
+}
+
+#[test]
+fn an_exception_that_ends_a_thread_is_the_failure() {
+    let source = "import threading\nprices = [5, '6']\ndef add():\n    total = 0\n    for price in prices:\n        \
+        total += price\nthreading.Thread(target=add).start()\nother = 1\n";
+    let run = same(source);
+    assert_eq!((run.ending, run.exit_code), (Ending::Crashed, Some(0)));
+    assert_eq!(run.program.text(run.exception.as_ref().unwrap().term.unwrap()), "total += price");
+    assert!(sliced_lines(&run).is_superset(&[2, 4, 5, 6].into()) && !sliced_lines(&run).contains(&8));
+}
+
+#[test]
+fn the_tracers_frames_and_wrappers_do_not_show() {
+    same(
+        "import inspect, traceback\ndef f():\n    traceback.print_stack()\n    print(len(inspect.stack()))\nf()\n",
+    );
+    same("import sys\nsys.stdout.write('a', 'b')\n");
+    same("import os\nos.environ['NO_SUCH_NAME']\n");
+}
+
+#[test]
+fn the_programs_own_exception_hook_has_the_last_word() {
+    let run = same("import sys\nsys.excepthook = lambda *_: sys.exit(3)\n1 / 0\n");
+    assert_eq!((run.ending, run.exit_code), (Ending::Crashed, Some(3)));
+    same("import sys\ndef hook(*_):\n    [][0]\nsys.excepthook = hook\n1 / 0\n");
+}
+
+#[test]
+fn pdb_steps_through_the_same_lines() {
+    let source = "def double(n):\n    twice = n * 2\n    return twice\nprice = 20\nbreakpoint()\n\
+        total = double(price)\nfor i in range(2):\n    if i:\n        total += i\nprint(total)\n";
+    let folder = folder_with(&[("main.py", source), ("keys", &format!("{}p price\nc\n", "s\n".repeat(11)))]);
+    let plain =
+        python_in(&folder).arg("main.py").stdin(fs::File::open(folder.path().join("keys")).unwrap()).output();
+    let run = trace_in(&folder, &job(), &fs::read_to_string(folder.path().join("keys")).unwrap());
+    assert!(!run.stdout.text.contains("<rootward") && run.stdout.text.contains("(Pdb) 20"));
+    if python_minor() > 9 {
+        assert_eq!(run.stdout.text, String::from_utf8(plain.unwrap().stdout).unwrap());
+    }
+}
+
+#[test]
+fn source_is_read_in_any_encoding_that_python_knows() {
+    let folder = folder_with(&[]);
+    fs::write(folder.path().join("main.py"), b"# coding: cp850\nprint('caf\x82' + 1)\n").unwrap();
+    let run = trace_in(&folder, &job(), "");
+    assert_eq!(run.program.text(run.exception.unwrap().term.unwrap()), "'café' + 1");
+}
+
+#[test]
+fn an_error_in_an_annotation_is_placed_there() {
+    let run = same("def find(items: list, default: 1 | 'a') -> int:\n    return 1\n");
+    let placed = run.exception.and_then(|exception| exception.term).map(|term| run.program.text(term));
+    // From 3.14 annotations are not evaluated.
+    assert_eq!(placed, (python_minor() < 14).then_some("1 | 'a'"));
 }

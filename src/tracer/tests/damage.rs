@@ -44,6 +44,9 @@ fn records_in_any_order_give_a_recording_that_can_be_sliced() {
         replay.follow(Decoder::default().records(Reader(&Data::Items(log).framed()[4..])));
         assert_eq!(replay.records(), 1501);
         let crash = Crash { type_name: "NameError", message: "unpack", line: Some((FileId::SCRIPT, 2)) };
+        if seed % 3 != 0 {
+            replay.fail(&crash);
+        }
         let replayed =
             replay.finish(&if seed % 3 == 0 { End::CutShort } else { End::Crashed(crash) }, Vec::new());
         let (recording, starts) = (&replayed.recording, replayed.recording.failure);
@@ -85,7 +88,7 @@ fn damaged_messages_are_ignored_or_refused() {
     ];
     let (job, mut rng, mut replies) = (Job::default(), Rng::with_seed(1), 0);
     for _ in 0..2000 {
-        let mut conversation = Conversation::new(&job, false);
+        let mut conversation = Conversation::new(&job, true, false);
         for message in &messages {
             let mut bytes = Data::Items(message.clone()).framed().split_off(4);
             let place = rng.usize(..bytes.len());

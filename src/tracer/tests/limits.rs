@@ -110,3 +110,13 @@ fn an_old_python_and_a_program_that_is_no_python_are_refused() {
     old.env("PYTHONPATH", folder.path());
     assert!(refusal(old).contains("is Python 3.8, and rootward needs 3.9 or newer"));
 }
+
+#[test]
+fn the_timeout_lets_finally_run_and_files_close() {
+    let source = "try:\n    with open('rows', 'w') as file:\n        file.write('1 2')\n        print('going')\n        \
+        while True:\n            pass\nfinally:\n    print('tidied')\n";
+    let folder = folder_with(&[("main.py", source)]);
+    let run = trace_in(&folder, &Job { timeout: Some(Duration::from_secs(2)), ..job() }, "");
+    assert_eq!((run.ending, &*run.stdout.text, &*run.stderr.text), (Ending::Stopped, "going\ntidied\n", ""));
+    assert_eq!(fs::read_to_string(folder.path().join("rows")).unwrap(), "1 2");
+}

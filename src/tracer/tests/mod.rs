@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod damage;
+mod endless;
 mod generated;
 mod limits;
 mod slices;

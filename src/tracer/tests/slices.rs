@@ -154,3 +154,35 @@ fn a_password_and_what_is_made_from_it_are_hidden() {
         saved.contains("ValueError") && !saved.to_lowercase().contains("sesame") && !saved.contains("'m'")
     );
 }
+
+#[test]
+fn a_missing_attribute_is_linked_to_what_was_done_to_that_object_alone() {
+    let near_values = |body: &str| {
+        let source = format!(
+            "class Item:\n    def __init__(self, count):\n        {body}\npen = Item(10)\nbag = Item(2)\npen.count\n"
+        );
+        let recording = trace_source(&source, "").recording;
+        let near = recording[recording.failure.unwrap()].linked(crate::run::Reason::NearMiss);
+        near.map(|event| recording[event].value.as_ref().unwrap().text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(near_values("count = count"), ["10"]);
+    assert_eq!(near_values("self.cuont = count"), ["10"]);
+    assert!(near_values("if count == 2: self.count = count").is_empty());
+}
+
+#[test]
+fn a_value_is_followed_between_threads_and_tasks() {
+    let pool = "from concurrent.futures import ThreadPoolExecutor as Pool\ndef same(x):\n    return x\n";
+    for source in [
+        "import threading\ndef add(x):\n    x + 1\nthreading.Thread(target=add, args=('made',)).start()\n".into(),
+        format!("{pool}futures = [Pool().submit(same, x) for x in ('made', 'other')]\nfutures[0].result() + 1\n"),
+        "import queue, threading\nbox = queue.Queue()\ndef fill():\n    box.put('other')\n    box.put('made')\n\
+        worker = threading.Thread(target=fill)\nworker.start()\nworker.join()\nbox.get()\nbox.get() + 1\n".into(),
+        "import asyncio\nasync def take(box):\n    await box.get() + 1\nasync def main():\n    box = asyncio.Queue()\n    \
+        task = asyncio.create_task(take(box))\n    await box.put('made')\n    await task\nasyncio.run(main())\n".into(),
+    ] {
+        let Run { program, recording, .. } = trace_source(&source, "");
+        let operand = recording[recording.failure.unwrap()].links[0].to;
+        assert_eq!(program.text(recording[recording.origin(operand)].term), "'made'", "{source}");
+    }
+}

@@ -57,6 +57,12 @@ pub(super) fn draw(
     let [upper, lower] = Layout::vertical([Fill(1), Length(lower_height(canvas, app, body))]).areas(body);
     draw_upper(canvas, app, upper);
     draw_lower(canvas, app, lower);
+    if let Some((done, total)) = app.search {
+        // On a border, so that nothing moves when it comes and goes.
+        let progress = format!(" Trying small edits: {done} of {total} (Ctrl-C stops) ");
+        let border = Rect::new(lower.x + 1, lower.bottom() - 1, lower.width.saturating_sub(3), 1);
+        canvas.put_right(border, &canvas.span(Ink::Dim, progress).into());
+    }
 }
 
 fn draw_pane(canvas: &mut Canvas, app: &App, pane: Pane, area: Rect) {

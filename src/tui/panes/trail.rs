@@ -55,6 +55,7 @@ fn lead(row: &Row) -> &'static str {
         Relation::Control => "because ",
         Relation::Skipped => "skipped: ",
         Relation::NearMiss => "near: ",
+        Relation::Elsewhere => "elsewhere: ",
         Relation::Caught => "caught: ",
         _ => "",
     }

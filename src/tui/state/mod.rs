@@ -39,6 +39,8 @@ pub(super) struct App {
     pub(super) diagnosis: Diagnosis,
     /// A better answer that would reorder the list, kept until the student asks for it.
     pub(super) revised: Option<Diagnosis>,
+    /// While edits are being tried: how many have been, and the most that will be.
+    pub(super) search: Option<(usize, usize)>,
     /// Whether the program can be edited and run.
     pub(super) is_live: bool,
     pub(super) focus: Pane,
@@ -74,6 +76,7 @@ impl App {
             test: diagnosis.tests.iter().position(|test| test.outcome.is_failure()).unwrap_or(0),
             diagnosis,
             revised: None,
+            search: None,
             is_live,
             focus: Pane::Hint,
             tab: Pane::Hint,
