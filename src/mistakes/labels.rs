@@ -37,11 +37,11 @@ mod tests {
     use crate::tracer::trace_source;
 
     #[test]
-    fn a_new_keyword_blames_the_value_that_it_names() {
-        let run = trace_source("['a'].sort(str.lower)", "");
+    fn a_call_that_gains_a_method_blames_its_function() {
+        let run = trace_source("a, b = input()", "10 20\n");
         let start = run.recording.failure;
         let slice = Slice::new(&run.program, &run.recording, start.as_slice());
         let findings = recognise(&Scene { run: &run, start, slice: &slice, mismatch: None });
-        assert_eq!(run.program.text(findings[0].term), "str.lower");
+        assert_eq!(run.program.text(findings[0].term), "input");
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::kit::entry::Mistake;
 use super::kit::found::Finding;
 use super::kit::scene::Scene;
-use super::{TOPICS, catalogue, sightings};
+use super::topics::{TOPICS, catalogue, sightings};
 use crate::run::{Ending, EventId, Run};
 use crate::slice::Slice;
 use crate::syntax::{Edit, FileId, Program, apply_edits, as_diff};

@@ -159,7 +159,7 @@ fn saved_unreadably(scene: &Scene) -> Option<Found> {
         // Writing afresh would stop the crash, and lose all but the last value.
         let idea = "A JSON file holds exactly one value, with all the earlier entries inside it. Appending \
             puts a second value after the first.";
-        return found(idea).ending_at(mode, 0.75, Fix::new());
+        return found(idea).ending_at(mode, 0.9, Fix::new());
     }
     let written = uses(saving, &["write"]).pop()?.argument(0)?.latest()?.origin().node();
     let function = written.child(Role::Func).filter(|it| it.is_name("str"))?;

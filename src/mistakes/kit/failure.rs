@@ -21,7 +21,7 @@ pub(crate) fn unknown<'a>(scene: &Scene<'a>) -> Option<Node<'a>> {
 }
 
 pub(crate) fn not_defined(name: Node) -> String {
-    format!("When line {} runs, nothing is called {}.", name.line(), name.name())
+    format!("When {} runs, nothing is called {}.", name.place(), name.name())
 }
 
 /// The attribute that was missing, and the value that lacked it.
@@ -34,7 +34,7 @@ pub(crate) fn missing_attribute<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen
 }
 
 pub(crate) fn has_no(attribute: Node, owner: Seen) -> String {
-    format!("On line {}, {}, which has no {}.", attribute.line(), owner.holding(), attribute.name())
+    format!("On {}, {}, which has no {}.", attribute.place(), owner.holding(), attribute.name())
 }
 
 /// The failure, the dictionary and the key that it lacked.
@@ -49,8 +49,8 @@ pub(crate) fn missing_key<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen<'a>, 
 pub(crate) fn lacks(dictionary: Seen, key: Seen) -> String {
     let place = dictionary.node();
     format!(
-        "On line {}, {} has no key {}. It is {}.{}",
-        place.line(),
+        "On {}, {} has no key {}. It is {}.{}",
+        place.place(),
         place.brief(),
         key.shown(),
         dictionary.described(),

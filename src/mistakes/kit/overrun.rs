@@ -48,8 +48,8 @@ impl Overrun<'_> {
             None => format!("{} is {}", index.brief(), self.position),
         };
         format!(
-            "On line {}, {asked}, and {} has {}.",
-            index.line(),
+            "On {}, {asked}, and {} has {}.",
+            index.place(),
             container.brief(),
             counted(self.length, noun)
         )

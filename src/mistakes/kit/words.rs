@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::seen::Seen;
 use crate::run::{Action, ValueKind};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, place};
 
 const LONGEST_QUOTE: usize = 40;
 
@@ -31,6 +31,11 @@ impl Node<'_> {
     /// Its code, short enough for a sentence.
     pub(crate) fn brief(self) -> String {
         shortened(self.text())
+    }
+
+    /// "line 5", with its file where that could be in doubt.
+    pub(crate) fn place(self) -> String {
+        place(&self.run.program, self.span)
     }
 }
 
@@ -75,7 +80,7 @@ impl Seen<'_> {
 
     /// "On line 5, age holds the text '19'. That value comes from line 3."
     pub(crate) fn story(self) -> String {
-        format!("On line {}, {}.{}", self.node().line(), self.holding(), self.whence())
+        format!("On {}, {}.{}", self.node().place(), self.holding(), self.whence())
     }
 
     /// " xs comes from line 3.", for a sentence that has spoken of several values.

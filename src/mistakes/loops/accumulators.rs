@@ -113,7 +113,8 @@ fn overwritten_total(assignment: Node) -> Option<Found> {
     let is_every_turn = assignment.parent() == Some(round);
     // Under an `if`, a plain copy is how a search remembers what it found.
     let is_search = !is_every_turn && start.integer().is_some() && value.integer() != Some(1);
-    (is_lone && is_needed && !is_search).then_some(())?;
+    let is_setter = round.name().starts_with("set") || round.child(Role::DecoratorList).is_some();
+    (is_lone && is_needed && !is_search && !is_setter).then_some(())?;
     let code = match start.kind {
         Kind::List if !value.held(ValueKind::List) => format!("{target}.append({})", value.item()),
         _ if start.integer() == Some(1) => format!("{target} *= {value}"),
