@@ -36,12 +36,6 @@ impl Repair {
         self.slip.details = details.iter().map(|detail| detail.to_string()).collect();
         self
     }
-
-    pub(super) fn applied_to(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        self.changes.iter().rev().for_each(|(bytes, new)| text.replace_range(bytes.clone(), new));
-        text
-    }
 }
 
 #[derive(Clone)]
@@ -61,17 +55,6 @@ impl Draft {
 
     pub(super) fn origin(&self, at: usize) -> usize {
         self.origins[at.min(self.text.len())]
-    }
-
-    /// The origin of a byte of the text that `repair` would make.
-    pub(super) fn origin_after(&self, repair: &Repair, mut at: usize) -> usize {
-        for (bytes, new) in &repair.changes {
-            match at.checked_sub(bytes.start + new.len()) {
-                Some(past) => at = bytes.end + past,
-                None => return self.origin(at.min(bytes.start)),
-            }
-        }
-        self.origin(at)
     }
 
     pub(super) fn replace(&mut self, bytes: Range<usize>, new: &str) {

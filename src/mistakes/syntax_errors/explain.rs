@@ -5,7 +5,6 @@ use std::path::Path;
 use similar::{DiffTag, TextDiff};
 
 use super::draft::Slip;
-use super::judge::Refusal;
 use super::passes::{Slips, find_slips};
 use super::statements::unknown_slip;
 use crate::run::Run;
@@ -33,8 +32,7 @@ pub(crate) fn syntax_errors(run: &Run, python: &Path) -> Option<SyntaxErrors> {
     let lines = Lines::new(&file.text);
     let Slips { all, met, mended } =
         find_slips(&file.text, python, run.python_version).unwrap_or_else(|| {
-            let refusal = Refusal { message: exception.message.clone(), at: 0, is_parsed: false };
-            let mut slip = unknown_slip(&file.text, lines.bytes(reported.line), &refusal);
+            let mut slip = unknown_slip(&file.text, lines.bytes(reported.line), 0, &exception.message);
             if let Some((at, mark)) = file.text.match_indices(char::REPLACEMENT_CHARACTER).next() {
                 slip = Slip { place: at..at + mark.len(), lesson: "wrong-encoding", ..slip };
             }

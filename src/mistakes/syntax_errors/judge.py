@@ -20,6 +20,7 @@ METHODS = {name for kind in (str, list, dict, set, float) for name in dir(kind)}
 MOST_ARGUMENTS = {"len": 1, "int": 1, "float": 1, "str": 1, "input": 1, "abs": 1, "round": 2, "range": 3}
 MOST_ARGUMENTS |= dict.fromkeys(("lower", "upper", "title", "isdigit", "isalpha", "items", "keys"), 0)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+TOKEN_FAULT = re.compile("literal( \\(|$)|never closed|unmatched|match opening|invalid char|EOF")
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 LITERALS = (ast.Constant, ast.JoinedStr, ast.List, ast.Dict, ast.Set, ast.Tuple)
 
@@ -144,7 +145,8 @@ def refusal(error: SyntaxError, source: str, skipped: int, is_parsed: bool) -> d
     # The parser counts characters, and the compiler counts bytes.
     within = len(line.encode()[:column] if is_parsed else line[:column].encode())
     at = sum(len(above.encode()) + 1 for above in lines[: number - 1]) + within - skipped
-    return {"Err": {"message": error.msg, "at": max(at, 0), "is_parsed": is_parsed}}
+    stage = "Meaning" if is_parsed else "Tokens" if TOKEN_FAULT.search(error.msg) else "Grammar"
+    return {"Err": {"message": error.msg, "at": max(at, 0), "stage": stage}}
 
 
 def judge_statement(text: str, indent: str, known: set[str]) -> dict[str, object]:

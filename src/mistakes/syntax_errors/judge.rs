@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use serde::Deserialize;
 
 /// How much text may be compiled for one file. It bounds the wait alike on every machine.
-const BUDGET_BYTES: usize = 24 << 20;
+const BUDGET_BYTES: usize = 12 << 20;
 /// What a compile costs beyond its text.
 const OVERHEAD_BYTES: usize = 200;
 
@@ -16,8 +16,16 @@ pub(super) struct Refusal {
     pub(super) message: String,
     /// The byte that Python points at.
     pub(super) at: usize,
-    /// Whether the grammar was right, as it is for a `return` outside a function.
-    pub(super) is_parsed: bool,
+    pub(super) stage: Stage,
+}
+
+/// Python meets the faults of each stage before those of the next, wherever they are.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
+pub(super) enum Stage {
+    Tokens,
+    Grammar,
+    /// Such as a `return` outside a function.
+    Meaning,
 }
 
 /// How odd a draft that compiles reads, on the scale of an edit's cost.
@@ -50,7 +58,7 @@ impl Judge {
     }
 
     /// A ruling on each text; `None` once the budget is spent, or if a text was too much for Python.
-    pub(super) fn rule(&mut self, texts: &[String], unit: Unit) -> Option<Vec<Ruling>> {
+    pub(super) fn rule(&mut self, texts: &[&str], unit: Unit) -> Option<Vec<Ruling>> {
         self.budget = self.budget.checked_sub(texts.iter().map(|text| text.len() + OVERHEAD_BYTES).sum())?;
         let request = match unit {
             Unit::Statement { indent, known } => (texts, Some(indent), known),
@@ -63,7 +71,7 @@ impl Judge {
     }
 
     pub(super) fn rule_on(&mut self, text: &str, unit: Unit) -> Option<Ruling> {
-        self.rule(&[text.to_owned()], unit)?.pop()
+        self.rule(&[text], unit)?.pop()
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn mend(original: &str, draft: Draft, refusal: Refusal, judge: &mut J
         let layout = Layout { text: &draft.text, statements, marked: marked.unwrap_or(0), refusal, line_of };
         if layout.statements.is_empty() { Vec::new() } else { layout.repairs() }
     };
-    let judge = &mut |texts: &[String]| judge.rule(texts, Unit::File);
+    let judge = &mut |texts: &[&str]| judge.rule(texts, Unit::File);
     Search { propose, judge, most_slips: MOST_SLIPS, most_cost: f32::MAX }.mend(draft, refusal)
 }
 
@@ -148,8 +148,8 @@ impl Layout<'_> {
             _ if says("expected an indented") && marked > 0 => ("block-not-indented", marked - 1),
             _ if says("unexpected indent") => ("unexpected-indent", marked),
             _ if says("unindent does not") => ("between-levels", marked),
-            _ if self.refusal.is_parsed && says("loop") => ("outside-loop", marked),
-            _ if self.refusal.is_parsed && says("outside function") => ("outside-function", marked),
+            _ if says("loop") => ("outside-loop", marked),
+            _ if says("outside function") => ("outside-function", marked),
             "else" | "elif" | "except" | "finally" if start == marked => ("lone-branch", marked),
             "else" | "elif" | "except" | "finally" => ("branch-cut-off", marked),
             _ => unfinished_try.map_or(("out-of-line", marked), |index| ("try-cut-short", index)),

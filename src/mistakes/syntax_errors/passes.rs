@@ -29,7 +29,7 @@ pub(super) fn find_slips(text: &str, python: &Path, version: (u8, u8)) -> Option
     {
         (draft, left) = (whole, Some(None));
     }
-    let Some(left) = left else { return alone(unknown_slip(text, 0..text.len(), &met)) };
+    let Some(left) = left else { return alone(unknown_slip(text, 0..text.len(), met.at, &met.message)) };
     let mut all = [&draft.slips[..], &unmended].concat();
     let line_of = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count();
     if let Some(refusal) = &left {
@@ -37,7 +37,7 @@ pub(super) fn find_slips(text: &str, python: &Path, version: (u8, u8)) -> Option
         let at = draft.origin(refusal.at);
         let is_told = unmended.iter().any(|slip| line_of(slip.place.start) == line_of(at));
         if unmended.is_empty() || line_of(at) == line_of(met.at) && !is_told {
-            all.push(unknown_slip(text, 0..text.len(), &Refusal { at, ..refusal.clone() }));
+            all.push(unknown_slip(text, 0..text.len(), at, &refusal.message));
         }
     }
     all.sort_by_key(|slip| slip.place.start);

@@ -139,19 +139,16 @@ fn keyboard_form(mark: char) -> Option<String> {
 
 /// Retypes the first few of them, since the rest may be meant as text.
 fn keyboard_forms(text: &str) -> Vec<Repair> {
-    let forms =
-        text.char_indices().filter_map(|(at, mark)| Some((at..at + mark.len_utf8(), keyboard_form(mark)?)));
-    let forms: Vec<_> = forms.take(LONGEST_LINE).collect();
-    let retype = |changes: Vec<(Range<usize>, String)>| {
-        let (bytes, plain) = changes.first()?.clone();
-        let mark = text[bytes.clone()].chars().next()?;
+    let (mut repairs, mut changes) = (Vec::<Repair>::new(), Vec::new());
+    let forms = text.char_indices().filter_map(|(at, mark)| Some((at, mark, keyboard_form(mark)?)));
+    for (at, mark, plain) in forms.take(LONGEST_LINE) {
         let lesson = if plain.trim().is_empty() { "invisible-character" } else { "look-alike" };
-        let repair = Repair::new(lesson, bytes, "", 0.8 + 0.001 * changes.len() as f32);
-        Some(Repair { changes, ..repair.about(&[&mark, &plain, &format!("U+{:04X}", mark as u32)]) })
-    };
-    let alike = |plain: &String| forms.iter().filter(|form| form.1 == *plain).cloned().collect();
-    let choices = forms.iter().flat_map(|form| [vec![form.clone()], alike(&form.1)]);
-    choices.chain([forms.clone()]).filter_map(retype).collect()
+        let alone = Repair::new(lesson, at..at + mark.len_utf8(), &plain, 0.8).about(&[&mark, &plain]);
+        changes.extend_from_slice(&alone.changes);
+        repairs.push(Repair { changes: changes.clone(), ..repairs.first().unwrap_or(&alone).clone() });
+        repairs.push(alone);
+    }
+    repairs
 }
 
 fn long_string_ends<'a>(open: &'a Token) -> impl Iterator<Item = Repair> + 'a {
@@ -172,7 +169,7 @@ fn lone_quote(code: &Code, line: Range<usize>, open: &Token) -> Vec<Repair> {
     let Some(quote) = open.text.matches(QUOTES).next() else { return repairs };
     let mut add = |bytes: Range<usize>, new: &str, cost: f32| {
         let repair = Repair::new("lone-quote", bytes, new, cost).at(open.bytes()).about(&[&quote]);
-        let mended = repair.applied_to(text);
+        let mended = [&text[..repair.changes[0].0.start], new, &text[repair.changes[0].0.end..]].concat();
         let strings = crate::syntax::tokens(&mended, 0).filter(|token| token.kind == TokenKind::Text);
         let length: usize = strings.map(|string| string.text.len()).sum();
         repairs.push(Repair { cost: cost + length as f32 / 500.0, ..repair });

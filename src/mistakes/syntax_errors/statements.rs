@@ -125,7 +125,9 @@ pub(super) fn mend(text: &str, judge: &mut Judge) -> (Draft, Vec<Slip>) {
         let length = mended.as_ref().map_or(length, |(length, _)| *length);
         match (mended, refusal) {
             (Some((_, part)), _) => parts.push((extent(&rest[..length]), part)),
-            (None, Some(refusal)) => unmended.push(unknown_slip(text, extent(&rest[..length]), &refusal)),
+            (None, Some(refusal)) => {
+                unmended.push(unknown_slip(text, extent(&rest[..length]), refusal.at, &refusal.message))
+            }
             (None, None) => {}
         }
         rest = &rest[length..];
@@ -137,11 +139,11 @@ pub(super) fn mend(text: &str, judge: &mut Judge) -> (Draft, Vec<Slip>) {
 }
 
 /// A slip in Python's own words, at the token that it marks within `bytes`.
-pub(super) fn unknown_slip(text: &str, bytes: Range<usize>, refusal: &Refusal) -> Slip {
+pub(super) fn unknown_slip(text: &str, bytes: Range<usize>, at: usize, message: &str) -> Slip {
     let before = tokens(text, bytes.start).take_while(|token| token.start < bytes.end);
-    let marked = before.take_while(|token| token.start <= bytes.start + refusal.at).last();
+    let marked = before.take_while(|token| token.start <= bytes.start + at).last();
     // Line numbers in the message would be those of a draft.
-    let message = refusal.message.split(" (detected").flat_map(|it| it.split(" on line ")).next();
+    let message = message.split(" (detected").flat_map(|it| it.split(" on line ")).next();
     let details = vec![message.unwrap_or_default().trim_end_matches(['.', '?']).to_owned()];
     Slip { place: marked.map_or(bytes.start..bytes.start, |token| token.bytes()), lesson: "unknown", details }
 }
@@ -211,8 +213,8 @@ impl Pass<'_> {
         let unit = Unit::Statement { indent, known: &known };
         let refusal = self.judge.rule_on(&draft.text, unit)?.err()?;
         let has_body = rows.get(length).is_some_and(|next| next.width() > rows[0].width());
-        let judge = &mut |texts: &[String]| {
-            let misfit = |text: &String| {
+        let judge = &mut |texts: &[&str]| {
+            let misfit = |text: &str| {
                 let opens_block = tokens(text, 0).last().is_some_and(|last| last.text == ":");
                 if opens_block == has_body { 0.0 } else { AGAINST_INDENTATION }
             };
