@@ -47,10 +47,11 @@ def odd_expression(node: ast.AST, known: set[str]) -> Iterator[float]:
             name in MOST_ARGUMENTS and any(isinstance(it, (ast.Compare, ast.BoolOp)) for it in node.args)
         )
     elif isinstance(node, ast.Attribute):
-        yield 1.5 * (node.attr not in METHODS and node.attr not in known)
+        yield 1.5 * (node.attr not in METHODS and f".{node.attr}" not in known)
         yield 1.5 * (isinstance(node.value, LITERALS) and node.attr not in ("join", "format"))
         yield 2 * (callee(node.value) in ("print", "int", "float", "len"))
     elif isinstance(node, ast.Subscript):
+        yield 3 * (getattr(node.value, "id", "") in ("print", "range", "input", "len", "int"))
         yield 3 * isinstance(node.value, LITERALS) + 1.5 * isinstance(node.slice, ast.Tuple)
     elif isinstance(node, (ast.If, ast.While)):
         yield 3 * (isinstance(node.test, LITERALS) and not isinstance(getattr(node.test, "value", 0), bool))
@@ -58,10 +59,11 @@ def odd_expression(node: ast.AST, known: set[str]) -> Iterator[float]:
         yield 2 * (is_text(node.left) != is_text(node.right) and isinstance(node.op, (ast.Sub, ast.Div)))
         yield 2 * ("print" in (callee(node.left), callee(node.right)))
     elif isinstance(node, ast.Assign):
-        yield 1.5 * (
-            len(node.targets)
-            - 1
-            + (isinstance(node.value, ast.Tuple) > isinstance(node.targets[0], ast.Tuple))
+        given, wanted = (
+            len(it.elts) if isinstance(it, ast.Tuple) else 1 for it in (node.value, node.targets[0])
+        )
+        yield 1.5 * (len(node.targets) - 1 + (1 < given != wanted)) + 3 * isinstance(
+            node.targets[0], ast.List
         )
     elif isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node.value.count('"') % 2
@@ -112,13 +114,23 @@ def odd_scope(scope: ast.AST, outer: set[str | None]) -> Iterator[float]:
             yield 1.5 * (isinstance(node, ast.Expr) and callee(node.value) == scope.name)
 
 
+def is_left_out(loop: ast.stmt, after: ast.stmt) -> bool:
+    """Whether the statement after a `for` reads that loop's variable."""
+    name = getattr(loop.target, "id", None) if isinstance(loop, ast.For) else None
+    uses = [it for it in ast.walk(after) if isinstance(it, ast.Name) and it.id == name] if name else []
+    return bool(uses) and isinstance(uses[0].ctx, ast.Load)
+
+
 def odd_layout(tree: ast.AST) -> Iterator[float]:
     yield from odd_scope(tree, {*ALWAYS_KNOWN})
     for node in ast.walk(tree):
         for block in (getattr(node, field, None) for field in ("body", "orelse")):
             if isinstance(block, list) and block:
+                yield sum(0.5 * is_left_out(*pair) for pair in zip(block, block[1:]))
                 yield 2.5 * any(isinstance(statement, JUMPS) for statement in block[:-1])
                 yield 0.4 * ((block[0].col_offset - getattr(node, "col_offset", 0)) not in (0, 1, 4))
+        if isinstance(node, ast.If):
+            yield 2 * (isinstance(node.body[0], ast.Pass) and "__main__" in ast.dump(node.test))
         if isinstance(node, (ast.For, ast.While)):
             yield 1.5 * bool(node.orelse) + 1 * isinstance(node.body[-1], (ast.Return, ast.Break))
         if isinstance(node, ast.While) and isinstance(node.test, ast.Constant):

@@ -101,7 +101,9 @@ impl Layout<'_> {
         starts.sort_unstable();
         starts.dedup();
         let moves = starts.into_iter().flat_map(|start| self.moves(start));
-        moves.chain(self.without_tabs()).chain(self.additions()).chain(self.rewordings()).collect()
+        let blocks =
+            self.open_above(self.marked).chain([self.marked]).filter_map(|it| self.unfinished_block(it));
+        moves.chain(self.without_tabs()).chain(blocks).chain(self.rewordings()).collect()
     }
 
     /// Moves a run of statements, keeping its shape, to each level that the lines around it suggest.
@@ -122,18 +124,26 @@ impl Layout<'_> {
             let is_whole =
                 end == last || self.width(end) == width && ["def", "class"].contains(&self.word(end));
             let size = (end - start - 1) as f32 * if is_whole { 0.03 } else { 0.1 };
-            let cost = 1.0 + size.min(0.8) + if start == self.marked { 0.0 } else { 0.3 };
+            let ends_paragraph =
+                end < last && self.text[self.statements[end - 1].bytes.end..].starts_with("\n\n");
+            let cost = if ends_paragraph { 0.9 } else { 1.0 + size.min(0.8) }
+                + if start == self.marked { 0.0 } else { 0.3 };
             for level in levels.iter().filter(|level| *level != own) {
-                let shift = |it: &Row| {
-                    let new = format!("{level}{}", it.indent.strip_prefix(own).unwrap_or_default());
-                    (it.bytes.start - it.indent.len()..it.bytes.start, new)
-                };
-                let changes = self.statements[start..end].iter().map(shift).collect();
-                let distance = level.len().abs_diff(own.len()) as f32 / 40.0;
+                let changes = self.shifted(start..end, level);
+                let distance = level.len().abs_diff(own.len()) as f32 / 16.0;
                 repairs.push(Repair { changes, ..self.misplaced(start, level, cost + distance) });
             }
         }
         repairs
+    }
+
+    fn shifted(&self, run: Range<usize>, level: &str) -> Vec<(Range<usize>, String)> {
+        let own = self.statements[run.start].indent;
+        let indent = |it: &Row| format!("{level}{}", it.indent.strip_prefix(own).unwrap_or_default());
+        self.statements[run]
+            .iter()
+            .map(|it| (it.bytes.start - it.indent.len()..it.bytes.start, indent(it)))
+            .collect()
     }
 
     /// The words for moving a statement, which go by what Python found.
@@ -176,27 +186,29 @@ impl Layout<'_> {
         [(4, 0.9), (8, 0.95)].into_iter().filter_map(with_spaces).collect()
     }
 
-    /// Gives an empty block a body, or a `try` its `except`.
-    fn additions(&self) -> Vec<Repair> {
-        let (step, mut repairs) = (self.step(), Vec::new());
-        for header in self.open_above(self.marked + 1).chain(self.open_above(self.marked)) {
-            let (indent, end) =
-                (self.statements[header].indent, self.end_of_depth(header, self.width(header) + 1));
-            let at = self.statements[end - 1].bytes.end;
-            let mut add = |lesson, lines: String, cost| {
-                repairs.push(
-                    Repair::new(lesson, at..at, lines, cost)
-                        .at(self.place(header))
-                        .about(&[&self.word(header)]),
-                );
-            };
-            if self.opens_block(header) && end == header + 1 {
-                add("empty-block", format!("\n{indent}{step}pass"), 2.2);
-            } else if self.word(header) == "try" {
-                add("try-alone", format!("\n{indent}except ValueError:\n{indent}{step}raise"), 2.6);
-            }
+    /// Gives an empty block a body, or takes away a `try` that has no `except`.
+    fn unfinished_block(&self, header: usize) -> Option<Repair> {
+        let Row { indent, bytes, .. } = &self.statements[header];
+        let body = header + 1..self.end_of_depth(header, self.width(header) + 1);
+        if self.word(header) == "try" && !body.is_empty() {
+            let line = bytes.start - indent.len()..bytes.end + 1;
+            let mut repair = Repair::new("try-alone", line, "", 2.4).at(self.place(header));
+            repair.changes.extend(self.shifted(body, indent));
+            return Some(repair);
         }
-        repairs
+        // A gap under the first line was most likely left for the body, and an indented one surely.
+        let below = self.text[bytes.end..].split('\n').nth(1).unwrap_or_default();
+        let gap = if below.trim().is_empty() && !below.is_empty() { below.len() + 1 } else { 0 };
+        let cost = if below.trim().is_empty() || below.trim().starts_with('#') { 1.2 } else { 2.2 };
+        let repair = Repair::new(
+            "empty-block",
+            bytes.end..bytes.end + gap,
+            format!("\n{indent}{}pass", self.step()),
+            cost,
+        );
+        let place = if gap > 0 { bytes.end + 1..bytes.end + gap } else { self.place(header) };
+        let repair = repair.at(place).about(&[&self.word(header), &self.line(header)]);
+        (self.opens_block(header) && body.is_empty()).then_some(repair)
     }
 
     /// Edits of the marked statement's tokens, for slips that only its place in the file shows.

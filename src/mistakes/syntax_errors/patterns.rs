@@ -113,6 +113,11 @@ impl Code<'_> {
             });
             return depths.zip(at + 1..).filter(|&(depth, _)| depth == 0).map(|(_, end)| end).collect();
         }
+        if element == "WORDS" {
+            let is_word = |it: &&Token| it.nesting() == 0 && it.kind != TokenKind::Text && it.text != "=";
+            return (at + 1..=at + self.tokens[at..].iter().take(LONGEST_RUN).take_while(is_word).count())
+                .collect();
+        }
         let (classes, wanted) = element.strip_prefix("NOT_").map_or((element, true), |rest| (rest, false));
         let fits = |token: &Token| classes.split('|').any(|class| is_of_class(token, class)) == wanted;
         self.tokens.get(at).filter(|token| fits(token)).map(|_| at + 1).into_iter().collect()

@@ -17,7 +17,7 @@ pub(super) fn repairs(code: &Code, known: &[&str]) -> Vec<Repair> {
     for token in &code.tokens {
         match token.kind {
             TokenKind::Name => repairs.extend(keyword_spellings(token, known)),
-            TokenKind::Number if token.text.starts_with('0') => {
+            TokenKind::Number if token.text.starts_with('0') && token.text.len() > 1 => {
                 let digits = token.text.trim_start_matches('0');
                 repairs.push(Repair::new("leading-zero", token.bytes(), digits, 1.2).about(&[&token.text]));
             }
@@ -104,15 +104,12 @@ fn block_comment(text: &str) -> Option<Repair> {
 fn keyword_spellings(name: &Token, known: &[&str]) -> Vec<Repair> {
     let doubt = if name.start == 0 { 0.0 } else { 1.0 } + if known.contains(&name.text) { 1.0 } else { 0.0 };
     let spelling = |keyword: &str| {
-        let (lesson, new, cost) = match name.text.strip_prefix(keyword) {
-            _ if name.text.eq_ignore_ascii_case(keyword) => ("keyword-in-capitals", keyword.to_owned(), 0.8),
-            Some(rest) if known.contains(&rest) => {
-                ("keyword-run-together", format!("{keyword} {rest}"), 1.0 + doubt)
-            }
-            _ if is_typo(name.text, keyword) => ("misspelt-keyword", keyword.to_owned(), 1.2 + doubt),
-            _ => return None,
+        let (new, cost) = match name.text.strip_prefix(keyword) {
+            _ if name.text.eq_ignore_ascii_case(keyword) => (keyword.to_owned(), 0.8),
+            Some(rest) if known.contains(&rest) => (format!("{keyword} {rest}"), 1.0 + doubt),
+            _ => (is_typo(name.text, keyword).then(|| keyword.to_owned())?, 1.2 + doubt),
         };
-        Some(Repair::new(lesson, name.bytes(), &new, cost).about(&[&name.text, &new]))
+        Some(Repair::new("misspelt-keyword", name.bytes(), &new, cost).about(&[&name.text, &new]))
     };
     keywords().filter_map(spelling).collect()
 }
@@ -142,8 +139,9 @@ fn keyboard_forms(text: &str) -> Vec<Repair> {
     let (mut repairs, mut changes) = (Vec::<Repair>::new(), Vec::new());
     let forms = text.char_indices().filter_map(|(at, mark)| Some((at, mark, keyboard_form(mark)?)));
     for (at, mark, plain) in forms.take(LONGEST_LINE) {
-        let lesson = if plain.trim().is_empty() { "invisible-character" } else { "look-alike" };
-        let alone = Repair::new(lesson, at..at + mark.len_utf8(), &plain, 0.8).about(&[&mark, &plain]);
+        let shown =
+            if plain.trim().is_empty() { format!("U+{:04X}", mark as u32) } else { format!("`{mark}`") };
+        let alone = Repair::new("look-alike", at..at + mark.len_utf8(), &plain, 0.8).about(&[&shown]);
         changes.extend_from_slice(&alone.changes);
         repairs.push(Repair { changes: changes.clone(), ..repairs.first().unwrap_or(&alone).clone() });
         repairs.push(alone);
@@ -196,7 +194,7 @@ fn inner_quotes(text: &str, line: Range<usize>) -> Vec<Repair> {
         let places: Vec<_> = text[line.clone()].match_indices(quote).map(|(at, _)| line.start + at).collect();
         for inner in (3..=6).flat_map(|count| places.windows(count)).map(|all| &all[1..all.len() - 1]) {
             let (before, after) = (&text[..inner[0]], &text[inner[0] + 1..]);
-            let is_in_field = before.rfind('{') > before.rfind('}');
+            let is_in_field = before.rfind('{') > before.rfind('}') && before.contains(&format!("f{quote}"));
             let is_apostrophe =
                 before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
             let (lesson, new, cost) = match is_in_field {
@@ -243,10 +241,10 @@ fn fields(code: &Code, line: Range<usize>) -> Vec<Repair> {
             .iter()
             .for_each(|mark| add(at..at, mark, if text[at..].starts_with('}') { 1.4 } else { 1.7 }));
         if at < end && text[at..].starts_with(|mark: char| mark.is_ascii_punctuation()) {
-            add(at..at + 1, "", 1.8);
-            for (slips, mark) in [("([", "{"), (")]{", "}"), (";,", ":")] {
+            add(at..at + if text[at..].starts_with("{}") { 2 } else { 1 }, "", 1.8);
+            for (slips, mark) in [("([", "{"), (")]", "}"), (";,", ":")] {
                 if slips.contains(&text[at..=at]) {
-                    add(at..at + 1, mark, if text[at..].starts_with('{') { 1.6 } else { 1.2 });
+                    add(at..at + 1, mark, 1.2);
                 }
             }
         }

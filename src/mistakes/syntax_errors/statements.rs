@@ -15,14 +15,14 @@ use crate::syntax::{Token, TokenKind, tokens};
 
 const MOST_SLIPS: usize = 3;
 const MOST_TOKENS: usize = 1500;
-const MOST_COST: f32 = 6.5;
+const MOST_COST: f32 = 6.0;
 /// In a long statement, only edits within so many bytes of Python's mark, or of an end, are tried.
 const REACH: usize = 160;
 /// A line should open a block just when the next is indented further.
 const AGAINST_INDENTATION: f32 = 2.5;
 /// It is unlikely that a statement ends before a bracket that closes it.
 const CUT_SHORT: f32 = 3.0;
-/// From Python 3.12 an f-string's field can span lines, which our lexer does not know.
+/// From Python 3.12 an f-string's field can hold its own quotes and span lines, which our lexer does not know.
 const LONGEST_FIELD_LINES: usize = 8;
 
 /// A line that begins with a token, and the further lines of any long string on it.
@@ -86,7 +86,8 @@ fn apparent(rows: &[Row]) -> usize {
         next.nesting() < 0
             || !opens_block
                 && !is_statement
-                && (pair[1].width() > first.width() || is_unfinished && next.kind == TokenKind::Text)
+                && (pair[1].width() > first.width()
+                    || is_unfinished && (next.kind == TokenKind::Text || next.nesting() > 0))
     };
     1 + rows.windows(2).take_while(|pair| goes_on(pair)).count()
 }
@@ -95,16 +96,21 @@ fn extent(rows: &[Row]) -> Range<usize> {
     rows[0].bytes.start..rows[rows.len() - 1].bytes.end
 }
 
-/// The names in some code, with those in its f-strings.
-fn names<'a>(tokens: impl Iterator<Item = Token<'a>>) -> impl Iterator<Item = &'a str> {
-    let pieces = tokens.flat_map(|token| match token.kind {
-        TokenKind::Name => vec![token.text],
-        TokenKind::Text if token.text.starts_with('f') => {
-            token.text.split('{').skip(1).filter_map(|field| field.split('}').next()).collect()
+/// The names in some code and in its f-strings. An attribute keeps its dot.
+fn names(code: &str) -> Vec<&str> {
+    let pieces = tokens(code, 0).flat_map(|token| match token.kind {
+        TokenKind::Name => {
+            vec![&code[token.start - usize::from(code[..token.start].ends_with('.'))..token.end()]]
         }
+        TokenKind::Text if token.text.starts_with('f') => token
+            .text
+            .split('{')
+            .skip(1)
+            .flat_map(|field| names(field.split('}').next().unwrap_or(field)))
+            .collect(),
         _ => Vec::new(),
     });
-    pieces.flat_map(|piece| piece.split(|mark: char| !mark.is_alphanumeric() && mark != '_'))
+    pieces.collect()
 }
 
 struct Pass<'a> {
@@ -163,7 +169,7 @@ fn rename(draft: &mut Draft) {
 
 impl Pass<'_> {
     fn learn(&mut self, code: &str) {
-        names(tokens(code, 0)).for_each(|name| *self.uses.entry(name.to_owned()).or_default() += 1);
+        names(code).into_iter().for_each(|name| *self.uses.entry(name.to_owned()).or_default() += 1);
     }
 
     /// How many rows the first statement takes, and what is wrong with it.
@@ -172,7 +178,7 @@ impl Pass<'_> {
         let mut rule = |length: usize| self.judge.rule_on(&self.text[extent(&rows[..length])], unit);
         let length = balanced(rows).unwrap_or_else(|| apparent(rows));
         let Err(refusal) = rule(length)? else { return Some((length, None)) };
-        let has_field = rows[..length].iter().any(|row| row.last().kind == TokenKind::OpenText);
+        let has_field = ["f\"", "f'"].iter().any(|start| self.text[extent(&rows[..length])].contains(start));
         let mut longer = (1..=rows.len().min(LONGEST_FIELD_LINES)).filter(|_| has_field);
         let valid = longer.find(|&length| rule(length).is_some_and(|ruling| ruling.is_ok()));
         Some(valid.map_or((length, Some(refusal)), |length| (length, None)))
@@ -206,7 +212,7 @@ impl Pass<'_> {
 
     fn mend_rows(&mut self, rows: &[Row], length: usize) -> Option<Draft> {
         let (draft, indent) = (Draft::of(self.text, extent(&rows[..length])), rows[0].indent);
-        let own: Vec<_> = names(tokens(&draft.text, 0)).collect();
+        let own = names(&draft.text);
         let elsewhere =
             self.uses.iter().filter(|(name, uses)| **uses > own.iter().filter(|it| it == name).count());
         let known: Vec<_> = elsewhere.map(|(name, _)| name.as_str()).collect();
