@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::error::{Doing, Error, Result};
 
@@ -13,45 +13,34 @@ pub(crate) const MAX_SOURCE_BYTES: usize = 2 << 20;
 /// The largest file of test data or settings.
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
-/// Reads a script as Python would decode it, with `\n` line ends and no BOM.
+/// Reads a script, with `\n` line ends and no BOM. Only Python knows its encoding, and the tracer has
+/// it decode the text that is diagnosed; here, what is not UTF-8 is replaced.
 pub(crate) fn read_source(path: &Path) -> Result<String> {
-    decode(&read_bytes(path, MAX_SOURCE_BYTES)?, &path.display().to_string())
+    let bytes = read_bytes(path, MAX_SOURCE_BYTES)?;
+    match other_format(&bytes) {
+        Some(problem) => Err(Error::BadFile(format!("{} {problem}", path.display()))),
+        None if bytes.len() > MAX_SOURCE_BYTES => Err(too_large(path, MAX_SOURCE_BYTES)),
+        None => Ok(normalise(&String::from_utf8_lossy(&bytes))),
+    }
 }
 
-/// Reads test data or settings as UTF-8, or as UTF-16 if a BOM says so, with `\n` line ends.
+/// Reads test data or settings, with `\n` line ends: as UTF-8, or as the UTF-16 that a BOM announces.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
     if bytes.len() > MAX_TEXT_BYTES {
-        return Err(too_large(&path.display().to_string(), MAX_TEXT_BYTES));
+        return Err(too_large(path, MAX_TEXT_BYTES));
     }
-    match UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(normalise(&text)),
-        _ => Err(Error::BadFile(format!(
-            "{} is not UTF-8 text; save it again with the encoding UTF-8",
-            path.display()
+    let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+    let text = normalise(&text);
+    match text.find(|mark| mark == '\0' || is_malformed && mark == char::REPLACEMENT_CHARACTER) {
+        None => Ok(text),
+        Some(at) => Err(Error::BadFile(format!(
+            "{} is not {} text at line {}; save it again with the encoding UTF-8",
+            path.display(),
+            encoding.name(),
+            text[..at].matches('\n').count() + 1
         ))),
     }
-}
-
-/// Decodes a script's bytes as Python would. `name` is for the error.
-pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let refuse = |problem: &str| Error::BadFile(format!("{name} {problem}"));
-    if let Some(problem) = other_format(bytes) {
-        return Err(refuse(problem));
-    }
-    if bytes.len() > MAX_SOURCE_BYTES {
-        return Err(too_large(name, MAX_SOURCE_BYTES));
-    }
-    let unmarked = bytes.strip_prefix(b"\xef\xbb\xbf");
-    let body = unmarked.unwrap_or(bytes);
-    let text = match declared_encoding(body).filter(|label| !is_utf8(label)) {
-        None => decode_utf8(body),
-        Some(label) if unmarked.is_some() => {
-            Err(format!("is saved as UTF-8, but its coding line says {label}; remove that line"))
-        }
-        Some(label) => decode_declared(body, &label),
-    };
-    Ok(normalise(&text.map_err(|problem| refuse(&problem))?))
 }
 
 /// Text with `\n` line ends and no BOM.
@@ -89,8 +78,12 @@ fn similar_file(path: &Path) -> Option<String> {
     (distance <= (wanted.len() / 4).min(2)).then(|| path.with_file_name(name).display().to_string())
 }
 
-fn too_large(name: &str, limit: usize) -> Error {
-    Error::TooLarge(format!("{name} is larger than {} MB, the most that rootward reads", limit >> 20))
+fn too_large(path: &Path, limit: usize) -> Error {
+    Error::TooLarge(format!(
+        "{} is larger than {} MB, the most that rootward reads",
+        path.display(),
+        limit >> 20
+    ))
 }
 
 fn other_format(bytes: &[u8]) -> Option<&'static str> {
@@ -104,7 +97,7 @@ fn other_format(bytes: &[u8]) -> Option<&'static str> {
         "is a Word document, not a script; copy the code into a code editor and save it from there"
     } else if opens(b"PK\x03\x04") {
         "is a zip archive, not a script; unpack it and name the .py file inside"
-    } else if utf16(bytes).is_some() {
+    } else if Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
         "is saved as UTF-16, which Python cannot read; save it again with the encoding UTF-8"
     } else if bytes.contains(&0) {
         "is a binary file, not a script; name the .py file that holds your code"
@@ -123,79 +116,6 @@ fn is_notebook(bytes: &[u8]) -> bool {
         || serde_json::from_slice::<serde_json::Value>(json).is_ok_and(|json| json.get("nbformat").is_some())
 }
 
-/// Recognises UTF-16 by its BOM, or by opening characters that each have one zero byte.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zero_at = |half: usize| {
-        bytes.len() >= 4 && bytes.chunks_exact(2).take(8).all(|pair| pair[half] == 0 && pair[1 - half] != 0)
-    };
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => (encoding != UTF_8).then_some(encoding),
-        None => zero_at(1).then_some(UTF_16LE).or(zero_at(0).then_some(UTF_16BE)),
-    }
-}
-
-/// The encoding that a comment on one of the first two lines names, as in PEP 263.
-fn declared_encoding(bytes: &[u8]) -> Option<String> {
-    let opening = normalise(&String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]));
-    let lines = opening.lines().take(2).map(str::trim_start);
-    lines.take_while(|line| line.is_empty() || line.starts_with('#')).find_map(|line| {
-        let value = line.split("coding").skip(1).find_map(|rest| rest.strip_prefix([':', '=']))?;
-        let label =
-            value.trim_start().split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next()?;
-        (!label.is_empty()).then(|| label.to_lowercase().replace('_', "-"))
-    })
-}
-
-fn is_utf8(label: &str) -> bool {
-    matches!(label, "utf8" | "utf-8" | "utf" | "u8") || label.starts_with("utf-8-")
-}
-
-fn decode_utf8(bytes: &[u8]) -> std::result::Result<String, String> {
-    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let line = normalise(&String::from_utf8_lossy(&bytes[..error.valid_up_to()])).split('\n').count();
-        format!(
-            "has a character on line {line} that is not UTF-8 (perhaps Latin-1), so Python cannot read it; \
-             save it again with the encoding UTF-8"
-        )
-    })
-}
-
-fn decode_declared(bytes: &[u8], label: &str) -> std::result::Result<String, String> {
-    // The crate follows the web, where these two names both stand for Windows-1252.
-    let decoded = match label.replace('-', "").as_str() {
-        "latin1" | "latin" | "l1" | "iso88591" | "isolatin1" => {
-            Some(bytes.iter().copied().map(char::from).collect())
-        }
-        "ascii" | "usascii" => bytes.is_ascii().then(|| String::from_utf8_lossy(bytes).into_owned()),
-        compact => {
-            let alias = match compact {
-                "cp932" => "sjis",
-                "cp936" => "gbk",
-                "cp949" => "euc-kr",
-                "cp950" => "big5",
-                "cp874" => "windows-874",
-                "macroman" => "macintosh",
-                "latin9" => "l9",
-                other => other,
-            };
-            match [label, alias].iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
-            {
-                Some(encoding) if encoding.is_ascii_compatible() => {
-                    encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from)
-                }
-                // Whether Python knows the name is for Python to say.
-                None if bytes.is_ascii() => Some(String::from_utf8_lossy(bytes).into_owned()),
-                _ => None,
-            }
-        }
-    };
-    decoded.ok_or_else(|| {
-        format!(
-            "cannot be read as {label}, which its coding line names; remove that line and save it as UTF-8"
-        )
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -204,31 +124,16 @@ mod tests {
         text.encode_utf16().flat_map(bytes).collect()
     }
 
-    #[test]
-    fn scripts_decode_as_python_decodes_them() {
-        for (bytes, text) in [
-            (&b"\xef\xbb\xbfa\r\nb\rc"[..], "a\nb\nc"),
-            (
-                b"#!python\r# -*- coding: Latin_1 -*-\r'\xe9\x80'",
-                "#!python\n# -*- coding: Latin_1 -*-\n'é\u{80}'",
-            ),
-            (b"# coding=cp1252\n'\x80'", "# coding=cp1252\n'€'"),
-            (b"# coding: shift_jis\n'\x82\xa0'", "# coding: shift_jis\n'あ'"),
-            (b"a\n# coding: latin-1\n'\xc3\xa9'", "a\n# coding: latin-1\n'é'"),
-            (b"", ""),
-        ] {
-            assert_eq!(decode(bytes, "a.py").unwrap(), text);
-        }
+    fn read(bytes: &[u8], reader: fn(&Path) -> Result<String>) -> std::result::Result<String, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        reader(file.path()).map_err(|error| error.to_string())
     }
 
     #[test]
     fn other_files_are_named_for_what_they_are() {
         for (bytes, cause) in [
             (wide("\u{feff}print(1)", u16::to_le_bytes), "UTF-16"),
-            (wide("print(1)", u16::to_be_bytes), "UTF-16"),
-            (b"a\r\n'\xe9'".to_vec(), "on line 2 that is not UTF-8"),
-            (b"# coding: ascii\n'\xe9'".to_vec(), "cannot be read as ascii"),
-            (b"\xef\xbb\xbf# coding: latin-1".to_vec(), "coding line says latin-1"),
             (b"{\n \"cells\": [], \"nbformat\": 4}".to_vec(), "notebook"),
             (b"PK\x03\x04\0word/document.xml".to_vec(), "Word"),
             (b"{\\rtf1 print}".to_vec(), "RTF"),
@@ -236,8 +141,8 @@ mod tests {
             (b"\x7fELF\x02\0\0\0".to_vec(), "binary"),
             (vec![b'\n'; MAX_SOURCE_BYTES + 1], "larger than 2 MB"),
         ] {
-            let error = decode(&bytes, "a.py").unwrap_err().to_string();
-            assert!(error.starts_with("a.py ") && error.contains(cause), "{error}");
+            let error = read(&bytes, read_source).unwrap_err();
+            assert!(error.contains(cause), "{error}");
         }
     }
 
@@ -253,13 +158,9 @@ mod tests {
 
     #[test]
     fn data_is_read_without_guessing() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let read = |bytes: &[u8]| std::fs::write(&file, bytes).map(|()| read_text(file.path())).unwrap();
-        for bytes in ["\u{feff}café\r\n".into(), wide("\u{feff}café\r\n", u16::to_be_bytes)] {
-            assert_eq!(read(&bytes).unwrap(), "café\n");
+        for bytes in ["\u{feff}café\r\n".into(), wide("\u{feff}café\r", u16::to_be_bytes)] {
+            assert_eq!(read(&bytes, read_text).unwrap(), "café\n");
         }
-        for bytes in [b"caf\xe9\r".to_vec(), wide("cafe\n", u16::to_le_bytes)] {
-            assert!(read(&bytes).unwrap_err().to_string().contains("is not UTF-8"));
-        }
+        assert!(read(b"tea\r\ncaf\xe9", read_text).unwrap_err().contains("is not UTF-8 text at line 2"));
     }
 }

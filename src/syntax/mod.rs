@@ -1,4 +1,4 @@
-//! Source text as terms: decoding, spans, the term tree, edits and tree diff.
+//! Source text as terms: reading files, tokens, spans, the term tree, edits and tree diff.
 
 mod build;
 mod decode;
@@ -17,7 +17,7 @@ pub(crate) mod tests;
 mod tokens;
 
 pub(crate) use build::add_unparsed;
-pub(crate) use decode::{decode, read_source, read_text};
+pub(crate) use decode::{read_source, read_text};
 pub(crate) use diff::{changed_share, changed_terms};
 pub(crate) use dump::from_dump;
 pub(crate) use edit::{Edit, apply_edits};

@@ -105,8 +105,7 @@ impl<'a> Conversation<'a> {
             ("file", [name, source, is_test, shape, is_expression]) => {
                 let (is_test, is_expression) =
                     (*is_test == Data::Bool(true), *is_expression == Data::Bool(true));
-                let file =
-                    Awaited { text: decoded(source, &text(name)), name: text(name), is_test, is_expression };
+                let file = Awaited { text: decoded(source), name: text(name), is_test, is_expression };
                 return self.add_file(file, shape.text().unwrap_or_default()).map(Some);
             }
             ("tree", [dump]) => {
@@ -116,7 +115,7 @@ impl<'a> Conversation<'a> {
             }
             ("unparsed", [name, source, is_test]) => {
                 let program = &mut self.replay.program;
-                let id = syntax::add_unparsed(program, &text(name), &decoded(source, &text(name)));
+                let id = syntax::add_unparsed(program, &text(name), &decoded(source));
                 program.files[id.0 as usize].is_test = *is_test == Data::Bool(true);
             }
             ("variables", _) => self.variables = self.decoder.variables(Reader(message)),
@@ -265,13 +264,9 @@ impl<'a> Conversation<'a> {
     }
 }
 
-/// Python has the last word on what can be read, so a file that we would refuse is read loosely.
-fn decoded(source: &Data, name: &str) -> String {
-    if let Some(text) = source.text() {
-        return text.replace("\r\n", "\n");
-    }
-    let bytes = source.bytes().unwrap_or_default();
-    syntax::decode(bytes, name).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
+/// Python sends text where a coding line applies. What it could not decode is read loosely.
+fn decoded(source: &Data) -> String {
+    String::from_utf8_lossy(source.bytes().unwrap_or_default()).into_owned()
 }
 
 fn imports(program: &Program, recording: &Recording) -> Vec<String> {

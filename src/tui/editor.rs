@@ -82,11 +82,16 @@ struct Watched {
 impl Watch {
     pub(super) fn new(script: &Path, program: &Program) -> Self {
         let own = program.files.iter().enumerate().filter(|(_, file)| !file.is_test);
-        let watched = own.map(|(index, file)| Watched {
-            name: file.name.clone(),
-            path: path_of(script, program, index),
-            text: file.text.clone(),
-            stamp: None,
+        let watched = own.map(|(index, file)| {
+            let path = path_of(script, program, index);
+            // In another encoding than UTF-8, our own reading is what a later one must be compared with.
+            let loose = read_source(&path).ok().filter(|text| text.contains(char::REPLACEMENT_CHARACTER));
+            Watched {
+                name: file.name.clone(),
+                path,
+                text: loose.unwrap_or_else(|| file.text.clone()),
+                stamp: None,
+            }
         });
         Self(watched.collect())
     }

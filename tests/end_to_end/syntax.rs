@@ -54,3 +54,14 @@ fn a_cap_of_one_says_only_where() {
     assert_eq!(lines(&report), [1, 3, 6]);
     assert!(!report["syntax_errors"].to_string().contains("partner"));
 }
+
+#[test]
+fn a_script_is_decoded_by_pythons_own_rule() {
+    let run = |bytes: &[u8]| Folder::new().with("main.py", bytes).json(&["main.py"], "");
+    assert_eq!(run(b"# coding: cp850\r\nprint('caf\x82')\r\n")["stdout"], "café\n");
+    let slip = run(b"# coding: shift_jis\nprint('\x82\xa0' 1)\n");
+    assert_eq!((lines(&slip), &slip["exception"]["span"]["end_column"]), (vec![2], &json!(10)));
+    let undeclared = run(b"x = 1\nprint('caf\xe9')\n");
+    assert_eq!(lines(&undeclared), [2]);
+    assert!(undeclared["syntax_errors"].to_string().contains("encoding"), "{undeclared}");
+}

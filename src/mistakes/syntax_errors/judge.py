@@ -144,7 +144,7 @@ def scaffold(text: str, indent: str) -> tuple[str, str, str]:
     above = "if _:\n" + indent if indent else ""
     if word in ("elif", "else", "except", "finally"):
         above += ("if _: pass\n" if word.startswith("el") else "try: pass\n") + indent
-    elif re.match(r"case\b(?! *[=.]).*:", text):
+    elif re.match(r"case\b(?! *[=.]).*:", text, re.DOTALL):
         above = "match _:\n" + (indent or " ")
     below = "finally: pass" if word == "try" else "def _(): pass" if text.startswith("@") else ""
     return above, f"\n{indent}  " + ("case _: pass" if word == "match" else "pass"), f"\n{indent}{below}\n"

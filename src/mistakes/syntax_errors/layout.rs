@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::draft::{Draft, Repair};
-use super::judge::{Judge, Refusal, Unit};
+use super::judge::{Judge, Refusal, Stage, Unit};
 use super::patterns::Code;
 use super::search::Search;
 use super::statements::{Row, balanced, rows};
@@ -98,6 +98,9 @@ impl Layout<'_> {
     fn repairs(&self) -> Vec<Repair> {
         let near = self.marked.saturating_sub(REACH)..self.statements.len().min(self.marked + 2);
         let mut starts: Vec<_> = near.chain(self.open_above(self.marked)).collect();
+        // Moving a `global` line, say, would only take its meaning away.
+        let is_outside = ["outside", "in loop"].iter().any(|words| self.refusal.message.contains(words));
+        starts.retain(|_| is_outside || self.refusal.stage != Stage::Meaning);
         starts.sort_unstable();
         starts.dedup();
         let moves = starts.into_iter().flat_map(|start| self.moves(start));

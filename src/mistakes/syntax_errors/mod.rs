@@ -5,6 +5,7 @@
 //! how rare its slip is, and another for how odd the result reads. The cheapest one says where the
 //! mistake is and what to call it.
 
+mod characters;
 mod draft;
 mod explain;
 mod judge;
@@ -13,7 +14,6 @@ mod lessons;
 mod passes;
 mod patterns;
 mod search;
-mod spelling;
 mod statements;
 #[cfg(test)]
 mod tests;

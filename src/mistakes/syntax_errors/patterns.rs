@@ -137,7 +137,9 @@ impl Code<'_> {
         let mut new = filled(&template.replace('\n', &format!("\n{}", self.indent)), &details);
         let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
         let is_letter = |mark: char| mark.is_alphanumeric() || mark == '_';
-        if new.ends_with(['\n', ' ', '\t']) || new.is_empty() && (focus.start == 0 || before.ends_with(' ')) {
+        if new.ends_with(['\n', ' ', '(', '[', '{'])
+            || new.is_empty() && (focus.start == 0 || before.ends_with(' '))
+        {
             bytes.end += after.len() - after.trim_start_matches(' ').len();
         }
         if new.starts_with(['.', '(', ':', ','])

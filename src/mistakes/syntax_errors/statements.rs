@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::characters;
 use super::draft::{Draft, Repair, Slip};
 use super::judge::{Judge, Refusal, Unit};
 use super::lessons::LESSONS;
 use super::patterns::{Code, ends_value, is_header_word};
 use super::search::Search;
-use super::spelling;
 use crate::syntax::{Token, TokenKind, tokens};
 
 const MOST_SLIPS: usize = 3;
@@ -22,7 +22,7 @@ const REACH: usize = 160;
 const AGAINST_INDENTATION: f32 = 2.5;
 /// It is unlikely that a statement ends before a bracket that closes it.
 const CUT_SHORT: f32 = 3.0;
-/// From Python 3.12 an f-string's field can hold its own quotes and span lines, which our lexer does not know.
+/// From Python 3.12 an f-string's field can hold any quotes and lines, which the lexer does not know.
 const LONGEST_FIELD_LINES: usize = 8;
 
 /// A line that begins with a token, and the further lines of any long string on it.
@@ -83,11 +83,8 @@ fn apparent(rows: &[Row]) -> usize {
         let opens_block = last.text == ":" || is_header_word(first.tokens[0].text) && ends_value(last);
         let is_unfinished = last.kind == TokenKind::Symbol && last.nesting() >= 0;
         let is_statement = is_header_word(next.text) && pair[1].last().text == ":";
-        next.nesting() < 0
-            || !opens_block
-                && !is_statement
-                && (pair[1].width() > first.width()
-                    || is_unfinished && (next.kind == TokenKind::Text || next.nesting() > 0))
+        let is_item = is_unfinished && (next.kind == TokenKind::Text || next.nesting() > 0);
+        next.nesting() < 0 || !opens_block && !is_statement && (pair[1].width() > first.width() || is_item)
     };
     1 + rows.windows(2).take_while(|pair| goes_on(pair)).count()
 }
@@ -98,19 +95,15 @@ fn extent(rows: &[Row]) -> Range<usize> {
 
 /// The names in some code and in its f-strings. An attribute keeps its dot.
 fn names(code: &str) -> Vec<&str> {
-    let pieces = tokens(code, 0).flat_map(|token| match token.kind {
-        TokenKind::Name => {
-            vec![&code[token.start - usize::from(code[..token.start].ends_with('.'))..token.end()]]
+    let mut found = Vec::new();
+    for Token { kind, text, start } in tokens(code, 0) {
+        if kind == TokenKind::Name {
+            found.push(&code[start - usize::from(code[..start].ends_with('.'))..start + text.len()]);
+        } else if kind == TokenKind::Text && text.starts_with('f') {
+            found.extend(text.split(['{', '}']).skip(1).step_by(2).flat_map(names));
         }
-        TokenKind::Text if token.text.starts_with('f') => token
-            .text
-            .split('{')
-            .skip(1)
-            .flat_map(|field| names(field.split('}').next().unwrap_or(field)))
-            .collect(),
-        _ => Vec::new(),
-    });
-    pieces.collect()
+    }
+    found
 }
 
 struct Pass<'a> {
@@ -184,25 +177,33 @@ impl Pass<'_> {
         Some(valid.map_or((length, Some(refusal)), |length| (length, None)))
     }
 
+    /// The rows of a form that Python lacks: a line that opens a block in braces, a comment as in
+    /// C, or words that run over several lines between single quotes.
+    fn evident(&self, rows: &[Row]) -> Option<usize> {
+        let code = |row: &Row| self.text[row.bytes.clone()].trim_end();
+        let last = match &rows[0].tokens[..] {
+            [.., word, last] if last.text == "{" && (ends_value(word) || is_header_word(word.text)) => 0,
+            _ if code(&rows[0]).starts_with("/*") => rows.iter().position(|row| code(row).ends_with("*/"))?,
+            [.., last] if last.kind == TokenKind::OpenText => {
+                let mut words = rows[1..].iter().take_while(|row| !code(row).contains(['(', '=', ':']));
+                1 + words.position(|row| row.last().kind == TokenKind::OpenText)?
+            }
+            _ => return None,
+        };
+        Some(last + 1)
+    }
+
     /// The cheapest repair, over the places where the first statement might end.
     fn mend_first(&mut self, rows: &[Row]) -> Option<(usize, Draft)> {
         let (whole, apparent) = (balanced(rows), apparent(rows));
-        let opens_braces = matches!(&rows[0].tokens[..], [.., before, last] if last.text == "{" && (ends_value(before) || is_header_word(before.text)));
-        let ends_comment = |row: &Row| self.text[row.bytes.clone()].trim_end().ends_with("*/");
-        let comment =
-            rows.iter().position(ends_comment).filter(|_| self.text[rows[0].bytes.clone()].starts_with("/*"));
-        let mut lengths = vec![whole.unwrap_or(apparent), if opens_braces { 1 } else { apparent }];
-        if let Some(last) = comment {
-            lengths = vec![last + 1];
-        }
-        lengths.sort_unstable();
-        lengths.dedup();
+        let lengths = match (self.evident(rows), whole) {
+            (Some(length), _) => vec![length],
+            (None, Some(whole)) if whole != apparent => vec![whole, apparent],
+            (None, _) => vec![apparent],
+        };
         let attempts = lengths.into_iter().filter_map(|length| {
             let mut draft = self.mend_rows(rows, length)?;
-            let is_cut =
-                length < apparent || whole.is_some_and(|whole| length < whole && whole <= apparent + 1);
-            let splits_brackets = whole != Some(length) && !(opens_braces && length == 1);
-            draft.cost += if is_cut && splits_brackets { CUT_SHORT } else { 0.0 };
+            draft.cost += if whole == Some(length + 1) { CUT_SHORT } else { 0.0 };
             Some((length, draft))
         });
         let (length, draft) = attempts.min_by(|first, second| first.1.cost.total_cmp(&second.1.cost))?;
@@ -238,7 +239,7 @@ fn repairs(text: &str, indent: &str, known: &[&str], refusal: &Refusal) -> Vec<R
         return Vec::new();
     }
     let mut repairs = code.rewrites(false);
-    repairs.extend(spelling::repairs(&code, known));
+    repairs.extend(characters::repairs(&code, known));
     repairs.retain_mut(|repair| {
         let at = repair.changes[0].0.start;
         repair.cost += at.abs_diff(refusal.at).min(REACH) as f32 / 2000.0;

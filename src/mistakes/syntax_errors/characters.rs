@@ -5,33 +5,29 @@ use std::ops::Range;
 use super::draft::Repair;
 use super::patterns::Code;
 use crate::language::is_typo;
-use crate::syntax::{Token, TokenKind, keywords};
+use crate::syntax::{Token, TokenKind, keywords, tokens};
 
 const LONGEST_LINE: usize = 400;
 const QUOTES: [char; 2] = ['"', '\''];
 
 pub(super) fn repairs(code: &Code, known: &[&str]) -> Vec<Repair> {
-    let mut repairs: Vec<_> = closing_brackets(code).into_iter().chain(keyboard_forms(code.text)).collect();
-    repairs.extend(other_brackets(code).into_iter().chain(block_comment(code.text)));
+    let mut repairs = [closing_brackets(code), other_brackets(code), keyboard_forms(code.text)].concat();
+    repairs.extend(block_comment(code.text).into_iter().chain(text_over_lines(code)));
     let mut lines_with_text = Vec::new();
     for token in &code.tokens {
+        let swap = |lesson, new, cost| Repair::new(lesson, token.bytes(), new, cost).about(&[&token.text]);
         match token.kind {
             TokenKind::Name => repairs.extend(keyword_spellings(token, known)),
             TokenKind::Number if token.text.starts_with('0') && token.text.len() > 1 => {
-                let digits = token.text.trim_start_matches('0');
-                repairs.push(Repair::new("leading-zero", token.bytes(), digits, 1.2).about(&[&token.text]));
-            }
-            TokenKind::OpenText if token.text.contains("'''") || token.text.contains("\"\"\"") => {
-                repairs.extend(long_string_ends(token));
+                repairs.push(swap("leading-zero", token.text.trim_start_matches('0'), 1.2));
             }
             TokenKind::Text if code.tokens[0].text == "def" => {
-                let name = token.text.trim_matches(QUOTES);
-                repairs
-                    .push(Repair::new("value-as-parameter", token.bytes(), name, 1.4).about(&[&token.text]));
+                repairs.push(swap("value-as-parameter", token.text.trim_matches(QUOTES), 1.4));
             }
-            TokenKind::Text | TokenKind::OpenText => {
-                lines_with_text.push(line_around(code.text, token.start))
-            }
+            TokenKind::Text | TokenKind::OpenText => match long_string_ends(token) {
+                Some(ends) => repairs.extend(ends),
+                None => lines_with_text.push(line_around(code.text, token.start)),
+            },
             _ => {}
         }
     }
@@ -149,16 +145,31 @@ fn keyboard_forms(text: &str) -> Vec<Repair> {
     repairs
 }
 
-fn long_string_ends<'a>(open: &'a Token) -> impl Iterator<Item = Repair> + 'a {
+/// Ends a string that three quotes begin, on one of its first lines.
+fn long_string_ends<'a>(open: &'a Token) -> Option<impl Iterator<Item = Repair> + 'a> {
+    let text = open.text.trim_start_matches(char::is_alphabetic);
     let quotes =
-        if open.text.trim_start_matches(char::is_alphabetic).starts_with('"') { "\"\"\"" } else { "'''" };
-    let ends = open.text.match_indices('\n').map(|(at, _)| at).chain([open.text.len()]).zip(0..40u8);
-    ends.map(move |(end, line)| {
-        let short = open.text[..end].trim_end_matches(QUOTES).len().max(3).min(end);
-        let bytes = open.start + short..open.start + end;
-        Repair::new("unclosed-long-string", bytes, quotes, 1.0 + f32::from(line) / 100.0)
-            .at(open.start..open.start + 3)
-    })
+        text.get(..3).filter(|it| open.kind == TokenKind::OpenText && ["\"\"\"", "'''"].contains(it))?;
+    let start = open.end() - text.len();
+    let ends = text.match_indices('\n').map(|(at, _)| at).chain([text.len()]).zip(0..40u8);
+    Some(ends.map(move |(end, line)| {
+        let bytes = start + text[..end].trim_end_matches(QUOTES).len().max(3)..start + end;
+        Repair::new("unclosed-long-string", bytes, quotes, 1.0 + f32::from(line) / 100.0).at(start..start + 3)
+    }))
+}
+
+/// Triples a quote that has its partner on a later line, and that partner.
+fn text_over_lines(code: &Code) -> Option<Repair> {
+    let open = code
+        .tokens
+        .iter()
+        .find(|it| it.kind == TokenKind::OpenText && line_around(code.text, it.start).start == 0)?;
+    let (offset, quote) = open.text.match_indices(QUOTES).next()?;
+    let (first, rest) = (open.start + offset, &code.text[open.end()..]);
+    let last = open.end() + rest.find(quote).filter(|_| rest.matches(quote).count() == 1)?;
+    let mut repair = Repair::new("text-over-lines", first..first, quote.repeat(2), 0.8);
+    repair.changes.push((last..last, quote.repeat(2)));
+    Some(repair.at(open.bytes()))
 }
 
 /// Gives a quote its partner. Of two ways that read equally well, the one with less text wins.
@@ -166,20 +177,17 @@ fn lone_quote(code: &Code, line: Range<usize>, open: &Token) -> Vec<Repair> {
     let (text, mut repairs) = (code.text, Vec::new());
     let Some(quote) = open.text.matches(QUOTES).next() else { return repairs };
     let mut add = |bytes: Range<usize>, new: &str, cost: f32| {
-        let repair = Repair::new("lone-quote", bytes, new, cost).at(open.bytes()).about(&[&quote]);
-        let mended = [&text[..repair.changes[0].0.start], new, &text[repair.changes[0].0.end..]].concat();
-        let strings = crate::syntax::tokens(&mended, 0).filter(|token| token.kind == TokenKind::Text);
-        let length: usize = strings.map(|string| string.text.len()).sum();
-        repairs.push(Repair { cost: cost + length as f32 / 500.0, ..repair });
+        let mended = [&text[..bytes.start], new, &text[bytes.end..]].concat();
+        let strings = tokens(&mended, 0).filter(|token| token.kind == TokenKind::Text);
+        let cost = cost + strings.map(|string| string.text.len() as f32 / 500.0).sum::<f32>();
+        repairs.push(Repair::new("lone-quote", bytes, new, cost).at(open.bytes()).about(&[&quote]));
     };
     for at in joints(text, line.clone()) {
         let is_loose = text[at..].starts_with(' ') && !text[..at].ends_with(['(', '[', ',', '=']);
         add(at..at, quote, if is_loose { 1.3 } else { 1.0 });
     }
     for (at, _) in text[line.clone()].match_indices(QUOTES).map(|(at, mark)| (line.start + at, mark)) {
-        QUOTES
-            .iter()
-            .for_each(|other| add(at..at + 1, &other.to_string(), if at == open.start { 0.95 } else { 0.9 }));
+        ["\"", "'"].iter().for_each(|it| add(at..at + 1, it, if at == open.start { 0.95 } else { 0.9 }));
         add(at..at + 1, "", if text[at + 1..].starts_with(QUOTES) { 0.9 } else { 1.2 });
     }
     let index = code.tokens.iter().take_while(|token| token.start < open.start).count();
@@ -222,31 +230,15 @@ fn fields(code: &Code, line: Range<usize>) -> Vec<Repair> {
         repairs.push(Repair::new("broken-field", bytes, new, cost).at(string.bytes()));
     };
     for at in joints(text, string.start + 2..end) {
-        let is_spaced = |cost: f32, spaced: bool| if spaced { cost + 0.2 } else { cost };
-        add(
-            at..at,
-            "}",
-            is_spaced(1.3, text[..at].ends_with(' ') || text[at..].starts_with([':', '.', '['])),
-        );
-        add(
-            at..at,
-            "{",
-            if text[at..].starts_with('{') || text[..at].ends_with('{') {
-                2.0
-            } else {
-                is_spaced(1.3, text[at..].starts_with(' '))
-            },
-        );
-        [")", "]", ":"]
-            .iter()
-            .for_each(|mark| add(at..at, mark, if text[at..].starts_with('}') { 1.4 } else { 1.7 }));
-        if at < end && text[at..].starts_with(|mark: char| mark.is_ascii_punctuation()) {
-            add(at..at + if text[at..].starts_with("{}") { 2 } else { 1 }, "", 1.8);
-            for (slips, mark) in [("([", "{"), (")]", "}"), (";,", ":")] {
-                if slips.contains(&text[at..=at]) {
-                    add(at..at + 1, mark, 1.2);
-                }
-            }
+        let (before, after) = (&text[..at], &text[at..]);
+        let unless = |is_unlikely: bool| if is_unlikely { 1.6 } else { 1.3 };
+        add(at..at, "}", unless(before.ends_with(' ') || after.starts_with([':', '.', '['])));
+        add(at..at, "{", unless(after.starts_with([' ', '{']) || before.ends_with('{')));
+        [")", "]", ":"].iter().for_each(|mark| add(at..at, mark, unless(!after.starts_with('}'))));
+        if at < end && after.starts_with(|mark: char| mark.is_ascii_punctuation()) {
+            add(at..at + 1 + usize::from(after.starts_with("{}")), "", 1.55);
+            let alike = [("([", "{"), (")]", "}"), (";,", ":")].into_iter();
+            alike.filter(|it| it.0.contains(&after[..1])).for_each(|it| add(at..at + 1, it.1, 1.2));
         }
     }
     repairs
