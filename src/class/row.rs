@@ -8,6 +8,7 @@ use crate::diagnosis::{Diagnosis, Outcome};
 use crate::error::Result;
 use crate::mistakes::catalogue;
 use crate::oracle::Level;
+use crate::os;
 use crate::run::Ending;
 use crate::suite::TestOutcome;
 use crate::text::cells::{clean, truncate};
@@ -92,7 +93,7 @@ impl Row {
 }
 
 fn cell(text: &str) -> String {
-    truncate(&clean(&text.chars().take(2 * WIDEST_CELL).collect::<String>()), WIDEST_CELL)
+    truncate(&clean(&os::without_home(text).chars().take(2 * WIDEST_CELL).collect::<String>()), WIDEST_CELL)
 }
 
 /// What stands in for a cause that the catalogue does not know.

@@ -19,6 +19,8 @@ pub(crate) struct Attempt {
     /// The files that it looked for in vain, from the top of the copy.
     pub(crate) missed: Vec<PathBuf>,
     pub(crate) exhausted: bool,
+    /// Whether it was stopped on a line that it had run over and over while lines were counted.
+    pub(crate) looped_early: bool,
     pub(crate) input_left: bool,
     pub(super) reusable: bool,
     /// Whether it changed no file.

@@ -30,7 +30,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// What things cost that take no steps, as the lines that would take about as long.
 const START_COST: u64 = 2_000;
 const FORK_COST: u64 = 20_000;
-const PYTEST_COST: u64 = 150_000;
+const PYTEST_COST: u64 = 50_000;
 const BACKSTOP_COST: u64 = 1_500_000;
 
 /// What is kept of the output of a run that did not end.

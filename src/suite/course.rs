@@ -45,10 +45,11 @@ impl Form {
         let mut tests = text
             .lines()
             .filter_map(|line| line.trim_start().trim_start_matches("async ").strip_prefix("def test"));
+        let imports_pytest = imported_by(text).any(|module| module == "pytest");
         // A `test_score(marks)` with examples in its docstring is a function under test.
-        let has_functions =
-            tests.any(|rest| !has_examples || (rest.contains("()") && text.contains("assert")));
-        let is_unittest = imported_by(text).all(|module| module != "pytest") && !starts("def test");
+        let has_functions = tests
+            .any(|rest| !has_examples || imports_pytest || (rest.contains("()") && text.contains("assert")));
+        let is_unittest = !imports_pytest && !starts("def test");
         let tests = match () {
             _ if is_unittest && (text.contains("TestCase") || starts("def load_tests")) => Some(Self::Cases),
             _ if has_functions || text.contains("TestCase") => Some(Self::Pytest),
@@ -86,7 +87,7 @@ pub(super) struct Placed {
     pub(super) form: Form,
     /// Whether it, or a module of the course's, spells out the name of the script's file.
     pub(super) names_script: bool,
-    /// The tests that never ended, by their places, which later ones do not wait for.
+    /// The tests that never ended, or were slow to, by their places, which later ones do not wait for.
     pub(super) left_out: Vec<usize>,
     orders: Value,
 }
@@ -207,12 +208,12 @@ impl Placed {
         Self { form, ..self.clone() }
     }
 
-    pub(super) fn driver(&self, selection: Selection, has_failed: bool) -> Driver {
+    pub(super) fn driver(&self, selection: Selection, crashed_child: u32) -> Driver {
         let mut orders = self.orders.clone();
         orders["runner"] = format!("{:?}", self.form).to_lowercase().into();
         orders["survey"] = u8::from(matches!(selection, Selection::Survey)).into();
         orders["alone"] = u8::from(matches!(selection, Selection::Alone(_) | Selection::Named(_))).into();
-        orders["has_failed"] = u8::from(has_failed).into();
+        orders["crashed_child"] = crashed_child.into();
         orders["left_out"] = self.left_out.clone().into();
         orders["wanted"] = match selection {
             Selection::Survey | Selection::Whole => "".into(),

@@ -50,6 +50,24 @@ pub(super) struct Verdict {
 pub(super) struct Judged<'a> {
     pub(super) sitting: Sitting<'a>,
     pub(super) verdicts: Vec<Verdict>,
+    /// Whether every test has a verdict.
+    is_over: bool,
+}
+
+impl Judged<'_> {
+    /// Whether what is still to run can do without the tests that were cut short.
+    fn may_go_on(&self) -> bool {
+        let is_lone_call =
+            |verdict: &Verdict| !verdict.test.expected.is_empty() && !verdict.test.given.contains('\n');
+        self.verdicts.iter().all(is_lone_call)
+    }
+
+    fn start_again(&mut self) {
+        self.is_over = false;
+        if let Sitting::File(file) = &mut self.sitting {
+            file.left_out.clear();
+        }
+    }
 }
 
 pub(super) struct Judge<'a> {
@@ -83,8 +101,11 @@ impl Judge<'_> {
         let judged = shares.map(|share| {
             let mut bench = self.pool.bench_for(self.job)?;
             let judged = share.iter().map(|sitting| {
-                let mut judged = Judged { sitting: sitting.clone(), verdicts: Vec::new() };
-                while !self.stop().load(Relaxed) && !self.sit(&mut bench, scratch, &mut judged, None)? {}
+                let mut judged = Judged { sitting: sitting.clone(), verdicts: Vec::new(), is_over: false };
+                // Later tests may need what a long one leaves behind, so they wait for it to be timed.
+                while self.wants_more(&judged) && (self.job.step_limit.is_some() || judged.may_go_on()) {
+                    self.sit(&mut bench, scratch, &mut judged, None)?;
+                }
                 (self.progress)(done.fetch_add(1, Relaxed) + 1, sittings.len());
                 Ok(judged)
             });
@@ -94,37 +115,31 @@ impl Judge<'_> {
     }
 
     fn by_time(&self, judged: &mut [Judged], scratch: &Scratch) -> Result<()> {
-        let has_failed = judged.iter().any(|one| {
-            let mut sure = one.verdicts.iter().take_while(|verdict| !verdict.is_unsettled());
-            sure.any(|verdict| {
-                verdict.tried.outcome.is_failure() && verdict.tried.attempt.refusal().is_none()
-            })
-        });
+        let has_failed = judged.iter().flat_map(|one| &one.verdicts).any(Verdict::has_failed_outright);
         let limit = self.job.timeout.unwrap_or(if has_failed { TIMEOUT_AFTER_A_FAILURE } else { TIMEOUT });
         let mut hangs = 0;
-        for one in judged.iter_mut().filter(|one| one.verdicts.iter().any(Verdict::is_unsettled)) {
+        for one in
+            judged.iter_mut().filter(|one| !one.is_over || one.verdicts.iter().any(Verdict::is_unsettled))
+        {
             let mut bench = self.pool.bench_for(self.job)?;
-            if let Sitting::File(file) = &mut one.sitting {
-                file.left_out.clear();
+            if hangs < MOST_HANGS_TIMED {
+                one.start_again();
             }
-            while hangs < MOST_HANGS_TIMED && !self.stop().load(Relaxed) {
+            while self.wants_more(one) {
                 let limit = if hangs == 0 { limit } else { limit.min(TIMEOUT_AFTER_A_HANG) };
-                let is_over = self.sit(&mut bench, scratch, one, Some(limit))?;
-                hangs += usize::from(!is_over || one.verdicts.last().is_some_and(Verdict::is_unsettled));
-                if is_over {
-                    break;
-                }
-            }
-            if let Sitting::File(file) = &mut one.sitting {
-                let stopped =
-                    one.verdicts.iter().filter(|verdict| verdict.tried.outcome == TestOutcome::Stopped);
-                file.left_out.extend(stopped.filter_map(|verdict| verdict.place));
+                let has_hung =
+                    self.sit(&mut bench, scratch, one, (hangs < MOST_HANGS_TIMED).then_some(limit))?;
+                hangs += usize::from(has_hung);
             }
         }
         Ok(())
     }
 
-    /// Runs a sitting and notes its verdicts. False if a test ended the process, so that more are to come.
+    fn wants_more(&self, judged: &Judged) -> bool {
+        !judged.is_over && !self.stop().load(Relaxed)
+    }
+
+    /// Runs a sitting for as long as its process lasts, and says whether a test had to be stopped.
     fn sit(
         &self,
         bench: &mut Bench,
@@ -140,11 +155,12 @@ impl Judge<'_> {
             Sitting::Run(test) => {
                 let attempt = laps_of(test)?.pop().unwrap_or_default();
                 judged.verdicts = vec![Verdict::new((*test).clone(), attempt, None, &BTreeSet::new())];
-                return Ok(true);
+                judged.is_over = true;
+                return Ok(judged.verdicts[0].tried.attempt.exhausted);
             }
         };
         let survey =
-            |file: &Placed| Test { driver: Some(file.driver(Selection::Survey, false)), ..Test::default() };
+            |file: &Placed| Test { driver: Some(file.driver(Selection::Survey, 0)), ..Test::default() };
         let mut laps = laps_of(&survey(file))?;
         if laps[0].reports == ["no pytest"] {
             file.form = Form::Functions;
@@ -158,7 +174,11 @@ impl Judge<'_> {
             {
                 Err(Error::Untestable(fault.lines().next().unwrap_or_default().into()))
             }
-            _ => note_laps(file, laps, &mut judged.verdicts),
+            _ => {
+                let has_hung = laps.iter().any(|lap| lap.exhausted);
+                judged.is_over = note_laps(file, laps, &mut judged.verdicts)?;
+                Ok(has_hung)
+            }
         }
     }
 
@@ -168,6 +188,7 @@ impl Judge<'_> {
 }
 
 /// The first lap lists the tests, each of which has one, and the last is for the file as a whole.
+/// False if a test ended the process, so that the rest are still to run.
 fn note_laps(file: &mut Placed, mut laps: Vec<Attempt>, verdicts: &mut Vec<Verdict>) -> Result<bool> {
     let mut last = laps.pop();
     let mut laps = laps.into_iter();
@@ -192,7 +213,8 @@ fn note_laps(file: &mut Placed, mut laps: Vec<Attempt>, verdicts: &mut Vec<Verdi
         verdicts.retain(|known| known.place != Some(place));
         verdicts.insert(verdicts.partition_point(|known| known.place < Some(place)), verdict);
         if is_cut {
-            file.left_out.push(place);
+            let long = verdicts.iter().filter(|known| known.place < Some(place) && known.is_long());
+            file.left_out.extend(long.filter_map(|known| known.place).chain([place]));
             return Ok(false);
         }
     }
@@ -209,6 +231,21 @@ impl Verdict {
     fn new(test: Test, attempt: Attempt, place: Option<usize>, loaded: &BTreeSet<(String, u32)>) -> Self {
         let lines = &lines_of(&attempt) | loaded;
         Self { tried: test.judge(attempt), test, place, lines }
+    }
+
+    pub(super) fn is_long(&self) -> bool {
+        self.tried.attempt.exhausted || self.tried.attempt.steps > FIRST_LINES
+    }
+
+    /// Which of the subprocesses that it started was the last, and crashed: from 1, or else 0.
+    pub(super) fn crashed_child(&self) -> u32 {
+        let mut reports = self.tried.attempt.reports.iter().rev();
+        let last = reports.find_map(|report| report.strip_prefix("child: ")?.parse().ok());
+        last.filter(|_| self.tried.outcome.is_failure()).unwrap_or(0)
+    }
+
+    fn has_failed_outright(&self) -> bool {
+        self.tried.outcome.is_failure() && !self.is_unsettled() && self.tried.attempt.refusal().is_none()
     }
 
     /// Whether more time might have let it pass.

@@ -2,6 +2,7 @@
 //!
 //! Plain runs give every verdict, and a test is traced only to explain it.
 
+mod alone;
 mod assertion;
 mod compare;
 mod course;

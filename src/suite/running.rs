@@ -4,28 +4,29 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::alone::{Audition, choose_drivers};
 use super::compare::tidied;
-use super::course::{Form, Placed, Selection};
+use super::course::{Form, TestFile};
 use super::find::{Suite, check_count, none_in};
-use super::judging::{FIRST_LINES, Judge, Judged, Sitting, TIMEOUT, Verdict};
+use super::judging::{Judge, Judged, Sitting, TIMEOUT, Verdict};
 use super::outcome::{TestOutcome, TestResult};
 use super::start;
 use super::test::{Exit, Rule, Test};
 use crate::error::{Error, Result};
 use crate::run::Run;
-use crate::sandbox::{Bench, Pool, Scratch};
+use crate::sandbox::{Pool, Scratch};
 use crate::tracer::Job;
 
-/// How far a test is traced, unless it is the first to fail and is known to end.
+/// How far a test is traced, unless it is the first to fail and that would not reach its failure.
 const TRACED_STEPS: u64 = 200_000;
 /// Further failing tests are traced until there are this many, or their runs hold this many events.
 const MOST_TRACED: usize = 32;
 const MOST_EVENTS_KEPT: usize = 200_000;
-/// How many failing tests, and how many passing ones, must go alone as they did in turn.
-const MOST_TRIED_ALONE: usize = 12;
+const TRACING_SLOWDOWN: u32 = 10;
 /// Past this many characters, the rest of what a test printed is not shown.
 const LONGEST_ACTUAL: usize = 100_000;
 
@@ -70,21 +71,20 @@ impl Suite {
         let mut judged = Judge { pool, job, progress }.all(&sittings, &mut scratch)?;
         let has_failed =
             judged.iter().flat_map(|one| &one.verdicts).any(|verdict| verdict.tried.outcome.is_failure());
-        let was_stopped = job.control.stop.load(Relaxed);
-        if was_stopped && !has_failed {
+        if job.control.stop.load(Relaxed) && !has_failed {
             return Err(Error::Cancelled("stopped before all the tests had run"));
         }
         self.check_script_ran(&judged, &scratch)?;
-        for Judged { sitting, verdicts } in &mut judged {
+        for Judged { sitting, verdicts, .. } in &mut judged {
             if let Sitting::File(file) = sitting {
-                let mut bench = (has_failed && !was_stopped).then(|| pool.bench_for(job)).transpose()?;
-                choose_drivers(bench.as_mut(), &scratch, file, verdicts, job);
+                let bench = has_failed.then(|| pool.bench_for(job)).transpose()?;
+                choose_drivers(bench.map(|bench| Audition { bench, scratch: &scratch, job }), file, verdicts);
             }
         }
         let verdicts: Vec<_> = judged.into_iter().flat_map(|one| one.verdicts).collect();
         check_count(verdicts.len())?;
         // What was asked to stop is the tests, and not the account of them.
-        let control = if was_stopped { Arc::default() } else { job.control.clone() };
+        let control = if job.control.stop.load(Relaxed) { Arc::default() } else { job.control.clone() };
         explain(pool, scratch, &Job { control, ..job.clone() }, verdicts)
     }
 
@@ -95,8 +95,15 @@ impl Suite {
         if let (Some(folder), false) = (folder, self.runs.is_empty()) {
             scratch.borrow_named(folder, Path::new(""), &given.join("\n"));
         }
-        let files: Vec<_> =
-            self.files.iter().map(|file| Sitting::File(file.place(folder, scratch))).collect();
+        // No runner takes the examples in a file of other tests, unless that is the script.
+        let is_aside = |file: &TestFile| {
+            let has_others =
+                self.files.iter().any(|other| other.path == file.path && other.form != file.form);
+            let is_script = scratch.name_of(&file.path) == Some(scratch.script_name().into());
+            file.form == Form::Examples && has_others && !is_script
+        };
+        let files: Vec<_> = self.files.iter().filter(|file| !is_aside(file)).collect();
+        let files: Vec<_> = files.iter().map(|file| Sitting::File(file.place(folder, scratch))).collect();
         scratch.add_bystanders(folder, &self.halves);
         self.runs.iter().map(Sitting::Run).chain(files).collect()
     }
@@ -129,70 +136,12 @@ impl Suite {
     }
 }
 
-/// Finds the cheapest way to run one of a file's tests in which they go as they did when all ran in turn.
-fn choose_drivers(
-    bench: Option<&mut Bench>,
-    scratch: &Scratch,
-    file: &Placed,
-    verdicts: &mut [Verdict],
-    job: &Job,
-) {
-    type Way = for<'a> fn(&'a Test, usize) -> Selection<'a>;
-    let lighter = file.with_form(Form::Functions);
-    let ways: [(&Placed, Way); 3] = [
-        (&lighter, |test, _| Selection::Named(&test.name)),
-        (file, |_, place| Selection::Alone(place)),
-        (file, |_, place| Selection::InTurn(place)),
-    ];
-    let driver = |(file, way): (&Placed, Way), verdict: &Verdict| {
-        let selection = verdict.place.map_or(Selection::Whole, |place| way(&verdict.test, place));
-        Some(file.driver(selection, verdict.tried.outcome.is_failure()))
-    };
-    let with = |wanted: fn(TestOutcome) -> bool| {
-        let short = verdicts.iter().filter(|verdict| verdict.tried.attempt.steps < FIRST_LINES);
-        short.filter(move |verdict| wanted(verdict.tried.outcome)).take(MOST_TRIED_ALONE)
-    };
-    let sample: Vec<_> =
-        with(TestOutcome::is_failure).chain(with(|outcome| outcome == TestOutcome::Passed)).collect();
-    let goes_the_same = |bench: &mut Bench, way, verdict: &Verdict| {
-        let test = Test { driver: driver(way, verdict), ..verdict.test.clone() };
-        let laps = bench.laps(test.trial(scratch, 2 * FIRST_LINES), None, &job.control.stop);
-        laps.ok().and_then(|mut laps| laps.pop()).is_some_and(|attempt| {
-            let (now, before) = (test.judge(attempt), &verdict.tried);
-            let said = [&now, before]
-                .map(|tried| tried.attempt.failure.as_ref().map(|error| without_addresses(&error.message)));
-            now.outcome == before.outcome
-                && said[0] == said[1]
-                && (file.form != Form::Examples
-                    || without_addresses(&now.actual) == without_addresses(&before.actual))
-        })
-    };
-    // Only pytest has a lighter stand-in, and a parameter's test has none.
-    let may_lighten = file.form == Form::Pytest
-        && !sample.is_empty()
-        && verdicts.iter().all(|verdict| !verdict.test.name.contains('['));
-    let cheaper = &ways[usize::from(!may_lighten)..2];
-    let found = bench.and_then(|bench| {
-        cheaper.iter().find(|&&way| sample.iter().all(|verdict| goes_the_same(bench, way, verdict)))
-    });
-    let way = *found.unwrap_or(&ways[2]);
-    for verdict in verdicts {
-        verdict.test.driver = driver(way, verdict);
-    }
-}
-
-fn without_addresses(text: &str) -> String {
-    text.split(" at 0x")
-        .map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_hexdigit()))
-        .collect()
-}
-
 fn explain(pool: &Pool, scratch: Scratch, job: &Job, verdicts: Vec<Verdict>) -> Result<Results> {
     let mut tests: Vec<_> = verdicts.iter().map(untraced).collect();
     let failing: Vec<_> =
         (0..tests.len()).filter(|&index| tests[index].outcome.is_failure()).take(MOST_TRACED).collect();
     let trace = |verdict: &Verdict, is_first: bool| {
-        let is_bounded = !is_first || verdict.tried.outcome == TestOutcome::Stopped;
+        let is_bounded = !is_first || verdict.tried.attempt.looped_early;
         let job = Job {
             driver: verdict.test.driver.clone(),
             step_limit: job.step_limit.or(is_bounded.then_some(TRACED_STEPS)),
@@ -220,19 +169,19 @@ fn explain(pool: &Pool, scratch: Scratch, job: &Job, verdicts: Vec<Verdict>) -> 
             }
         }
     }
-    let passed =
-        verdicts.iter().find(|verdict| failing.is_empty() && verdict.tried.outcome == TestOutcome::Passed);
+    let passed = verdicts.iter().filter(|verdict| verdict.tried.outcome == TestOutcome::Passed);
+    let passed = passed.min_by_key(|verdict| verdict.is_long()).filter(|_| failing.is_empty());
     let passing_run = passed.map(|verdict| trace(verdict, false)).transpose()?;
     let (plan, lines) = verdicts.into_iter().map(|verdict| (verdict.test, verdict.lines)).unzip();
     Ok(Results { tests, lines, passing_run, plan, scratch })
 }
 
 /// Tracing is slow, so a test that is known to end may take longer. One that is stuck is soon stuck again.
-fn patience(job: &Job, verdict: &Verdict) -> std::time::Duration {
+fn patience(job: &Job, verdict: &Verdict) -> Duration {
     let limit = job.timeout.unwrap_or(TIMEOUT);
     match verdict.tried.outcome {
         TestOutcome::Stopped => limit.min(TIMEOUT / 2),
-        _ => limit.max(TIMEOUT),
+        _ => limit.saturating_mul(TRACING_SLOWDOWN),
     }
 }
 

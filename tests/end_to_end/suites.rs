@@ -172,6 +172,25 @@ fn pytest_brings_its_fixtures_parameters_and_settings() {
 }
 
 #[test]
+#[ignore = "needs pytest"]
+fn each_set_of_parameters_is_traced_with_its_own_values() {
+    let tests = "import pytest\nfrom main import larger\n@pytest.mark.parametrize('a', [9, pytest.param(1, id='one')])\n\
+                 @pytest.mark.parametrize('b,c', [(0, 0), (5, 1)])\n\
+                 def test_it(a, b, c):\n    assert larger(a, b + c) == max(a, b + c)\n";
+    let report = report(&Folder::with_script(LARGER).with("test_it.py", tests), "test_it.py");
+    assert_eq!(outcomes(&report)[2..], ["test_it[5-1-9] passed", "test_it[5-1-one] wrong"]);
+    assert_eq!(story(&report, 3), ["larger(1, 5 + 1)", "6", "1"]);
+}
+
+#[test]
+fn a_subprocess_that_crashes_is_explained_by_its_crash() {
+    let tests = "import subprocess\ndef run(n):\n    return subprocess.getstatusoutput(f'./main.py {n}')\n\
+                 def test_it():\n    assert run('x')[0] == 1\n    assert run(0) == (0, '0')\n";
+    let folder = Folder::with_script("import sys\nprint(6 // int(sys.argv[1]))\n").with("test_it.py", tests);
+    assert_eq!(report(&folder, "test_it.py")["exception"]["type"], "ZeroDivisionError");
+}
+
+#[test]
 fn a_script_that_cannot_load_fails_its_tests() {
     let tests = "import main\ndef test_a():\n    assert main.n\n";
     let crashed = report(&Folder::with_script("n = 1 / 0\n").with("test_it.py", tests), "test_it.py");

@@ -17,6 +17,7 @@ from typing import Any, Callable, NoReturn
 from . import guard, renewal, stand_ins
 
 Trace = Callable[[FrameType, str, Any], Any]
+MANY_TURNS = 100
 TEST_CODE = "<test>"
 real_input = builtins.input
 
@@ -47,6 +48,7 @@ class Attempt:
         self.counters: dict[str, Trace | None] = {}
         self.budget: int = request["budget"]
         self.status = 0
+        self.failure: dict[str, Any] | None = None
 
     @property
     def script(self) -> CodeType:
@@ -136,7 +138,7 @@ class Attempt:
         self.steps = 0
         self.prompts: list[tuple[int, int]] = []
         self.reports: list[str] = []
-        self.failure: dict[str, Any] | None = None
+        self.failure = None
         self.guarded.refused = None
         for counts in (*self.hits.values(), *self.raises.values()):
             counts.clear()
@@ -168,7 +170,11 @@ class Attempt:
         sys.settrace(None)
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)
         stand_ins.flush_streams()
-        self.send(exhausted=True, input_left=True)
+        frame: Any = sys._getframe()
+        while frame and frame.f_code.co_filename not in self.hits:
+            frame = frame.f_back
+        turns = self.hits[frame.f_code.co_filename].get(frame.f_lineno, 0) if frame else 0
+        self.send(exhausted=True, input_left=True, looped_early=turns > MANY_TURNS)
         os._exit(0)
 
     def send(self, is_last: bool = True, **facts: bool) -> None:

@@ -118,7 +118,11 @@ class Guard:
         full = os.path.abspath(os.fsdecode(path)) if self.is_confined else resolve(path, -1)
         if (full + os.sep).startswith(self.folder):
             is_search = is_listing and any(part in next(callers(), "") for part in ("importlib", "_pytest"))
-            if not is_search and (is_listing or not os.access(full, os.F_OK)) and len(self.missed) < MOST_FILES:
+            if (
+                not is_search
+                and (is_listing or not os.access(full, os.F_OK))
+                and len(self.missed) < MOST_FILES
+            ):
                 self.missed.append(full[len(self.folder) :])
         elif not self.may_read(full) and not self.may_read(resolve(full, -1)) and os.access(full, os.R_OK):
             # Libraries look for settings in many places, and do without.
@@ -151,7 +155,9 @@ class Guard:
 
     def refuse(self, action: str) -> NoReturn:
         # A package may try something, and do as well without: pytest links to its newest folder.
-        nearest = next((file for file in callers() if file.startswith(self.folder) or "-packages" in file), "")
+        nearest = next(
+            (file for file in callers() if file.startswith(self.folder) or "-packages" in file), ""
+        )
         if "-packages" not in nearest or action not in OPTIONAL:
             self.refused = self.refused or action
         raise PermissionError(REFUSAL + action)

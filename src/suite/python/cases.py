@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from functools import partial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from .children import watch_launches
     from .course import Course
 
+# The flags of a generator and a coroutine, which a call alone does not run.
+RUNS_LATER = 0x20 | 0x80
 PYTEST_HOOK = re.compile(r"(setup|teardown)_(module|function|class|method)")
 
 
@@ -66,20 +69,40 @@ def functions_in(course: Course, module: Any) -> Iterator[tuple[str, Any]]:
         elif is_for_tests(name) and not isinstance(value, type):
             members = {name: value}
         for name, test in members.items():
-            if callable(test) and (PYTEST_HOOK.search(name) or wants_arguments(test)):
-                if course.orders["runner"] == "functions":
-                    course.give_up(f"{os.path.basename(course.file)} needs pytest, which this Python lacks")
-            elif callable(test) and course.orders["runner"] == "functions":
+            if not callable(test) or course.orders["runner"] != "functions":
+                continue
+            if rows := parameters_of(test):
+                yield from ((f"{name}[{place}]", partial(test, **row)) for place, row in enumerate(rows))
+            elif PYTEST_HOOK.search(name) or needs_more_than_a_call(test):
+                course.give_up(f"{os.path.basename(course.file)} needs pytest, which this Python lacks")
+            else:
                 yield name, test
+
+
+def parameters_of(test: Any) -> list[dict[str, Any]]:
+    """Only for repeating a test more cheaply, once pytest has given its verdict."""
+    rows: list[dict[str, Any]] = []
+    for mark in getattr(test, "pytestmark", []):
+        if mark.name == "parametrize":
+            names, values = mark.args
+            names = names.replace(",", " ").split() if isinstance(names, str) else names
+            values = [row.values if hasattr(row, "marks") else row if names[1:] else [row] for row in values]
+            rows = [{**known, **dict(zip(names, row))} for known in rows or [{}] for row in values]
+    return rows
 
 
 def is_for_tests(name: str) -> bool:
     return name.startswith("test") or bool(PYTEST_HOOK.fullmatch(name))
 
 
-def wants_arguments(test: Any) -> bool:
+def needs_more_than_a_call(test: Any) -> bool:
     given = len(getattr(test, "__defaults__", None) or ()) + hasattr(test, "__self__")
-    return hasattr(test, "__code__") and test.__code__.co_argcount > given
+    code = getattr(test, "__code__", None)
+    return bool(code and (code.co_argcount > given or code.co_flags & RUNS_LATER))
+
+
+def class_of(case: object) -> str:
+    return f"{type(case).__module__}.{type(case).__qualname__}."
 
 
 def result_for(course: Course, waiting: list[Any]) -> Any:
@@ -98,9 +121,9 @@ def result_for(course: Course, waiting: list[Any]) -> Any:
 
     def settle(test: Any, error: BaseException | None) -> None:
         """A class's or module's set-up is not a test, and settles all that were to follow it."""
-        stage, _, owner = test.id().rstrip(")").partition(" (")
-        is_set_up = not hasattr(test, "_testMethodName") and stage.startswith("setUp")
-        settled = [case for case in waiting if is_set_up and case.id().startswith(f"{owner}.")]
+        stage, _, owner = ("" if hasattr(test, "_testMethodName") else test.id()).rstrip(")").partition(" (")
+        is_set_up = stage.startswith("setUp")
+        settled = [case for case in waiting if is_set_up and class_of(case).startswith(f"{owner}.")]
         for case in settled or [None]:
             course.fail(error) if error else course.note("skipped")
             if case:
@@ -109,8 +132,8 @@ def result_for(course: Course, waiting: list[Any]) -> Any:
 
     result.startTest, result.stopTest = start, stop
     result.addError = result.addFailure = lambda test, info: settle(test, info[1])
-    result.addSubTest = lambda test, _, info: info and settle(test, info[1])
-    result.addSkip = lambda test, _: hasattr(test, "test_case") or settle(test, None)
+    result.addSubTest = lambda test, _, info: settle(test, info[1]) if info else None
+    result.addSkip = lambda test, _: None if hasattr(test, "test_case") else settle(test, None)
     result.addExpectedFailure = lambda *_: None
     result.addUnexpectedSuccess = lambda test: settle(test, AssertionError("it was expected to fail"))
     return result

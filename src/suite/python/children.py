@@ -31,9 +31,9 @@ def watch_launches(course: Course) -> None:
         plain = subprocess.Popen
 
         class Popen(plain):  # type: ignore[valid-type, misc]
-            def __new__(cls, args: Any, **options: Any) -> Any:
+            def __new__(cls, args: Any, *rest: Any, **options: Any) -> Any:
                 child = Child(course, args, **options)
-                return child if child.script else plain(args, **options)
+                return child if child.script else plain(args, *rest, **options)
 
         course.patch(subprocess, "Popen", Popen)
 
@@ -44,7 +44,11 @@ def watch_exec(course: Course) -> None:
         text = file.read()
 
     def is_script(source: object) -> bool:
-        return isinstance(source, str) and source == text and sys._getframe(2).f_code.co_filename.startswith(SCRATCH)
+        return (
+            isinstance(source, str)
+            and source == text
+            and sys._getframe(2).f_code.co_filename.startswith(SCRATCH)
+        )
 
     def execute(source: Any, *spaces: Any, **options: Any) -> None:
         caller = sys._getframe(1)
@@ -54,7 +58,9 @@ def watch_exec(course: Course) -> None:
     def compile_text(source: Any, *rest: Any, **options: Any) -> Any:
         if is_script(source):
             return course.code_at(course.script)
-        return plain_compile(source, *rest, **(options if len(rest) > 3 else {**options, "dont_inherit": True}))
+        return plain_compile(
+            source, *rest, **(options if len(rest) > 3 else {**options, "dont_inherit": True})
+        )
 
     course.patch(builtins, "exec", execute)
     course.patch(builtins, "compile", compile_text)
@@ -70,7 +76,7 @@ class Child:
         self.pid = os.getpid()
         self.typed, self.redirected = "", dict[str, str]()
         words = [args] if isinstance(args, (str, os.PathLike)) else args
-        self.words = self.split(words[0]) if shell else [os.fsdecode(word) for word in words]
+        self.words = self.split(os.fsdecode(words[0])) if shell else [os.fsdecode(word) for word in words]
         self.script = self.find_script()
         if self.script:
             self.files = [__import__("tempfile").TemporaryFile() for _ in range(3)]
@@ -99,12 +105,18 @@ class Child:
                 self.words[:2] = [self.words[1].replace(".", os.sep) + ".py"]
         path = os.path.normpath(os.path.join(self.folder, *self.words[:1]))
         if path.endswith(".py") and path.startswith(SCRATCH):
-            return path if os.path.isfile(path) else self.course.script if self.course.orders["is_renamed"] else None
+            return (
+                path
+                if os.path.isfile(path)
+                else self.course.script
+                if self.course.orders["is_renamed"]
+                else None
+            )
         return None
 
     def opened(self, number: int, mode: str) -> Any:
         is_text = any(self.options.get(name) for name in ("text", "universal_newlines", "encoding", "errors"))
-        codec = {name: self.options.get(name) for name in ("encoding", "errors") if is_text}
+        codec: Any = {name: self.options.get(name) for name in ("encoding", "errors") if is_text}
         return open(os.dup(self.files[number].fileno()), mode if is_text else mode + "b", **codec)
 
     def __getattr__(self, name: str) -> Any:
@@ -190,6 +202,8 @@ class Child:
             chance.setstate(state)
 
     def execute(self) -> int:
+        self.course.children += 1
+        self.course.host.report("child: 0")
         try:
             self.course.load(self.script or "", "__main__")
         except SystemExit as leaving:
@@ -200,7 +214,11 @@ class Child:
         except Exception as error:
             if isinstance(error, EOFError) and self.stdin and not self.stdin.closed:
                 self.course.give_up("the tests talk to the script turn by turn, which rootward cannot follow")
-            if self.course.is_traced and self.course.is_watched and self.course.orders["has_failed"]:
+            self.course.host.report(f"child: {self.course.children}")
+            is_to_blame = (
+                self.course.is_watched and self.course.orders["crashed_child"] == self.course.children
+            )
+            if self.course.is_traced and is_to_blame:
                 # The crash says more than the assertion that it leads to.
                 self.course.fail(error)
                 raise KeyboardInterrupt from None

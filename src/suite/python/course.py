@@ -41,6 +41,8 @@ class Course:
         self.wanted: int | None = None
         self.outcome: str | None = None
         self.has_ruled = self.has_loaded_script = self.has_listed = False
+        # How many subprocesses the running test has started.
+        self.children = 0
         self.counting = sys.gettrace()
 
     def place(self, name: str) -> str:
@@ -94,7 +96,9 @@ class Course:
 
         Of several it takes the last, since libraries are imported first.
         """
-        if name not in self.aliases or not all(map(self.is_found, self.aliases[self.aliases.index(name) + 1 :])):
+        if name not in self.aliases or not all(
+            map(self.is_found, self.aliases[self.aliases.index(name) + 1 :])
+        ):
             return None
         self.aliases = []
         spec = ModuleSpec(name, SourceFileLoader(name, self.script), origin=self.script)
@@ -120,7 +124,7 @@ class Course:
 
     def choose(self, tests: list[tuple[str, str, str]]) -> list[int]:
         """Takes each test's name, what it gives and what it expects, and says which to run."""
-        self.has_listed = True
+        self.has_listed, self.children = True, 0
         first, last, names = 0, len(tests) - 1, [test[0] for test in tests]
         if self.is_survey:
             for test in tests:
@@ -160,7 +164,7 @@ class Course:
             self.has_ruled = not self.is_survey
         if self.is_survey:
             self.host.lap()
-        self.outcome = None
+        self.outcome, self.children = None, 0
         del self.queue[:1]
 
     def give_up(self, reason: str) -> None:
@@ -179,7 +183,8 @@ class Course:
         if isinstance(error, ModuleNotFoundError):
             return f"{name} needs {error.name}, which this Python lacks and no file here provides"
         if isinstance(error, SyntaxError) and str(error.filename).startswith(SCRATCH):
-            return f"{os.path.basename(str(error.filename))} has a syntax error on line {error.lineno}: {error.msg}"
+            name = os.path.basename(str(error.filename))
+            return f"{name} has a syntax error on line {error.lineno}: {error.msg}"
         said = f"{type(error).__name__}: {error}".replace(SCRATCH, "")
         if not self.has_listed and not self.has_loaded_script:
             return f"{name} failed before it ran {script}, with {said}"

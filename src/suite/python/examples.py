@@ -44,7 +44,7 @@ def parsed(path: str, text: str) -> list[tuple[int, list[Any]]]:
     if path.endswith(".py"):
         nodes: list[Any] = [node.value for node in ast.walk(ast.parse(text, path)) if type(node) is ast.Expr]
         strings = [node for node in nodes if type(node) is ast.Constant and type(node.value) is str]
-        docstrings = sorted((node.lineno - 1, node.value) for node in strings)
+        docstrings = sorted((node.lineno - 1, str(node.value)) for node in strings)
     return [(line, doctest.DocTestParser().get_examples(docstring)) for line, docstring in docstrings]
 
 
