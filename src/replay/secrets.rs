@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::taint::Taint;
-use crate::run::{Action, EventId, Recording, Run, Value, ValueKind};
+use crate::run::{Action, Ending, EventId, Recording, Run, Value, ValueKind};
 use crate::syntax::{Kind, Program, TermId};
 
 const HIDDEN: &str = "(hidden)";
@@ -67,7 +67,7 @@ impl Secrets {
 
     /// Gives the traceback as it was and as it is now.
     fn hide_in_messages(&self, run: &mut Run, taint: &Taint, public: &Words) -> Option<(String, String)> {
-        let Run { program, recording, exception, .. } = run;
+        let Run { program, recording, exception, ending, .. } = run;
         let before = exception.as_ref().map(|exception| exception.traceback.clone());
         let mut changes = Vec::new();
         let mut hide = |message: &mut String, raised: Option<EventId>, recording: &Recording| {
@@ -79,16 +79,23 @@ impl Secrets {
         let mut swallowed = std::mem::take(&mut recording.swallowed);
         swallowed.iter_mut().for_each(|caught| hide(&mut caught.message, Some(caught.raised), recording));
         recording.swallowed = swallowed;
-        let exception = exception.as_mut().filter(|_| recording.failure.is_some())?;
+        let exception = exception.as_mut().filter(|_| *ending != Ending::SyntaxError)?;
+        let original = exception.message.clone();
         hide(&mut exception.message, recording.failure, recording);
+        // A library may spell a secret in a way of its own, here or in an exception that it wrapped.
+        let is_foreign = exception.in_library && recording.failure.is_none_or(|failure| taint.has(failure));
+        if is_foreign {
+            exception.message = public.kept_from(&original);
+        }
         for (message, safe) in changes.iter().filter(|(message, safe)| message != safe) {
             exception.traceback = exception.traceback.replace(&format!(": {message}"), &format!(": {safe}"));
         }
-        // An exception that a library caught and wrapped has a message too.
-        let lines = exception.traceback.split_inclusive('\n');
-        let lines =
-            lines.map(|line| if self.is_in_text(line) { public.kept_from(line) } else { line.into() });
-        exception.traceback = lines.collect();
+        let censor = |line: &str| match line.split_once(": ").filter(|_| !line.starts_with(' ')) {
+            Some((name, message)) if is_foreign => format!("{name}: {}", public.kept_from(message)),
+            _ if self.is_in_text(line) => public.kept_from(line),
+            _ => line.into(),
+        };
+        exception.traceback = exception.traceback.split_inclusive('\n').map(censor).collect();
         Some((before?, exception.traceback.clone()))
     }
 

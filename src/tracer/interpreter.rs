@@ -18,7 +18,7 @@ const FIRST_WORDS: &str = "import os, sys
 os.write(int(sys.argv[2]), bytes(bytearray(sys.version_info[:2])))
 if sys.version_info >= (3, 9): exec(compile(sys.argv[1], '<rootward bootstrap>', 'exec'))";
 
-/// A module of the embedded Python package, which imports those before it as `from . import name`.
+/// A module of the embedded Python package, which imports the others as `from . import name`.
 pub(crate) type EmbeddedModule = (&'static str, &'static str);
 
 macro_rules! embed {

@@ -23,6 +23,7 @@ fn nothing_made_from_a_password_is_kept() {
     let start = "import base64, sys\nfrom getpass import getpass as ask\nword = ask()\n";
     for (rest, telltale) in [
         ("int(word)", "vj9w"),
+        ("import urllib.request\nurllib.request.Request([word[6:] + '%'][0])", "vj9"),
         ("code = base64.b64encode(word.encode())\nprint('code', code)\n{}[code]", "cXpcN3"),
         ("for letter in word:\n    print(letter, end='-')\n1 / 0", "v-j"),
         ("print(word[::-1], file=sys.stderr)\nraise ValueError(f'bad word {word.upper()[5:]}')", "jv"),

@@ -5,6 +5,10 @@ import marshal
 import posix
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 PACKAGE = "_rootward"
 
 
@@ -19,18 +23,32 @@ def boot(descriptor: int) -> None:
     posix.set_inheritable(descriptor, False)
     if sys.path[0] == "":
         del sys.path[0]
-    package = module = sys.modules[PACKAGE] = type(sys)(PACKAGE)
+    sources = dict(marshal.loads(receive(descriptor, int.from_bytes(receive(descriptor, 4), "little"))))
+    package, plain_import = type(sys)(PACKAGE), builtins.__import__
+
+    def load(name: str) -> "Any":
+        """Compiles a module when it is first wanted, since most runs need only some."""
+        if name not in vars(package):
+            module = type(sys)(f"{PACKAGE}.{name}")
+            vars(module).update(__package__=PACKAGE, __builtins__=private_builtins)
+            sys.modules[module.__name__] = module
+            try:
+                exec(compile(sources[name], f"<rootward {name}>", "exec"), vars(module))
+            finally:
+                del sys.modules[module.__name__]
+            setattr(package, name, module)
+        return getattr(package, name)
+
+    def private_import(name: str, *details: "Any") -> "Any":
+        if len(details) < 4 or details[3] == 0:
+            return plain_import(name, *details)
+        for wanted in () if name else details[2]:
+            load(wanted)
+        return load(name) if name else package
+
     # A private copy, because programs do rebind `len` or `builtins.isinstance`.
-    private_builtins = dict(vars(builtins))
-    size = int.from_bytes(receive(descriptor, 4), "little")
-    for name, source in marshal.loads(receive(descriptor, size)):
-        module = sys.modules[f"{PACKAGE}.{name}"] = type(sys)(f"{PACKAGE}.{name}")
-        vars(module).update(__package__=PACKAGE, __builtins__=private_builtins)
-        setattr(package, name, module)
-        exec(compile(source, f"<rootward {name}>", "exec"), vars(module))
-    for name in [name for name in sys.modules if name.startswith(PACKAGE)]:
-        del sys.modules[name]
-    module.main(descriptor)
+    private_builtins = {**vars(builtins), "__import__": private_import}
+    load(list(sources)[-1]).main(descriptor)
 
 
 if __name__ == "bootstrap":

@@ -1,4 +1,4 @@
-"""Now and then watches the running `while` loops, to show that one of them cannot end.
+"""Watches the running `while` loops for a while, to show that one of them cannot end.
 
 It cannot if it begins two turns in the same state, with no input between them and nothing that
 could break in: no other thread, timer or signal handler.
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-# Each look comes after twice the wait, and lasts for this share of it.
+# A look lasts for this share of the time that the program has run.
 SHARE = 0.125
 SHORTEST_LOOK = 0.2
 MOST_TURNS = 500
@@ -28,22 +28,10 @@ OUR_SIGNALS = (_signal.SIGINT, _signal.SIGURG, _signal.SIGUSR2)
 # Whether one of these comes again does not depend on the program alone.
 ACCIDENTS = (OSError, UnicodeError, MemoryError, RecursionError, OverflowError)
 
-_began = _wait = 0.0
 
-
-def keep_watch(first_wait: float) -> None:
-    global _began, _wait
-    _began, _wait = monotonic(), first_wait
-    probes.after_flush.append(_look)
-
-
-def _look() -> None:
-    global _wait
-    waited = monotonic() - _began
-    if waited > _wait:
-        _wait = 2 * waited
-        if not (sys.gettrace() or sys.getprofile() or _can_be_disturbed()):
-            Watch(monotonic() + max(waited * SHARE, SHORTEST_LOOK)).start()
+def look(waited: float) -> None:
+    if not (sys.gettrace() or sys.getprofile() or _can_be_disturbed()):
+        Watch(monotonic() + max(waited * SHARE, SHORTEST_LOOK)).start()
 
 
 def _can_be_disturbed() -> bool:

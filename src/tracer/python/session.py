@@ -9,7 +9,6 @@ from _thread import _count, get_ident
 
 from . import (
     channel,
-    endless,
     libraries,
     loading,
     pictures,
@@ -102,7 +101,7 @@ def _attach(seed: int, step_limit: int | None, is_own_run: bool, wait: float | N
     watching.asks_before_changes = asks
     watching.watch()
     if is_own_run and wait is not None:
-        endless.keep_watch(wait)
+        stopping.look_for_endless_loops(wait)
 
 
 def _become_script(arguments: list[str], module: str | None) -> str:

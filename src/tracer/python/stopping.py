@@ -34,6 +34,21 @@ def listen() -> None:
     probes.after_flush.append(_attend)
 
 
+def look_for_endless_loops(wait: float) -> None:
+    """After this many seconds, and then at doubling intervals."""
+    began = monotonic()
+
+    def look_if_due() -> None:
+        nonlocal wait
+        if (waited := monotonic() - began) > wait:
+            from . import endless
+
+            wait = 2 * waited
+            endless.look(waited)
+
+    probes.after_flush.append(look_if_due)
+
+
 def _request(action: Callable[[], None]) -> None:
     global _pending
     _pending = action

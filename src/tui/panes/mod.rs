@@ -57,12 +57,17 @@ pub(super) fn draw(
     let [upper, lower] = Layout::vertical([Fill(1), Length(lower_height(canvas, app, body))]).areas(body);
     draw_upper(canvas, app, upper);
     draw_lower(canvas, app, lower);
-    if let Some((done, total)) = app.search {
-        // On a border, so that nothing moves when it comes and goes.
-        let progress = format!(" Trying small edits: {done} of {total} (Ctrl-C stops) ");
-        let border = Rect::new(lower.x + 1, lower.bottom() - 1, lower.width.saturating_sub(3), 1);
-        canvas.put_right(border, &canvas.span(Ink::Dim, progress).into());
-    }
+    draw_search(canvas, app, Rect::new(lower.x + 1, lower.bottom() - 1, lower.width.saturating_sub(3), 1));
+}
+
+/// On a border, so that no row moves when it comes and goes.
+fn draw_search(canvas: &mut Canvas, app: &App, border: Rect) {
+    let (ink, text) = match (&app.revised, app.search) {
+        (Some(_), _) => (Ink::Warning, " Small edits changed the list. Press u ".into()),
+        (None, Some((done, total))) => (Ink::Dim, format!(" Trying small edits: {done} of {total} ")),
+        (None, None) => return,
+    };
+    canvas.put_right(border, &canvas.span(ink, text).into());
 }
 
 fn draw_pane(canvas: &mut Canvas, app: &App, pane: Pane, area: Rect) {

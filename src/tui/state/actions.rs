@@ -5,6 +5,8 @@ use strum::VariantArray;
 use super::{App, Command, Pane, Stepper, moved};
 use crate::tui::keys::Action;
 
+use super::DISTRUSTED;
+
 const TOP_RUNG: u8 = 4;
 
 impl App {
@@ -318,7 +320,8 @@ impl App {
 
     fn update(&mut self) {
         let Some(revised) = self.revised.take() else { return self.say("The list is up to date.") };
-        (self.diagnosis, self.suspect, self.news) = (revised, 0, None);
+        (self.diagnosis, self.suspect) = (revised, 0);
+        self.news.take_if(|news| news.text.ends_with(DISTRUSTED));
         self.go_home();
     }
 }

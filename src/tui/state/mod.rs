@@ -19,6 +19,8 @@ use crate::slice::{OutputLine, Slice, output_lines};
 use crate::syntax::{FileId, Span, TermId};
 use crate::text::words::count;
 
+const DISTRUSTED: &str = "These suspects may well be wrong. Press ← to follow the trail instead.";
+
 /// What only the session can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -116,10 +118,7 @@ impl App {
         }
         if app.is_distrusted() {
             let before = app.news.take().map(|news| news.text + "\n").unwrap_or_default();
-            app.announce(
-                Ink::Warning,
-                before + "These suspects may well be wrong. Press ← to follow the trail instead.",
-            );
+            app.announce(Ink::Warning, before + DISTRUSTED);
         }
         app
     }
@@ -147,8 +146,7 @@ impl App {
     }
 
     pub(super) fn is_distrusted(&self) -> bool {
-        let is_low = self.diagnosis.verdict.as_ref().is_some_and(|verdict| verdict.level == Level::Distrust);
-        is_low && self.diagnosis.start.is_some()
+        is_distrusted(&self.diagnosis)
     }
 
     /// The hints for a suspect, or for the failure if it blames no term, and the one reached.
@@ -231,20 +229,15 @@ impl App {
             diagnosis.suspects.iter().take((self.suspect + 1).max(3)).map(|suspect| suspect.term).collect()
         };
         let (old, new) = (leaders(&self.diagnosis), leaders(&revised));
-        if old == new {
-            self.diagnosis = revised;
+        // Distrust puts the trail above the list.
+        if old == new && is_distrusted(&self.diagnosis) == is_distrusted(&revised) {
+            (self.diagnosis, self.revised) = (revised, None);
             return;
         }
         for suspect in &mut self.diagnosis.suspects {
             if let Some(same) = revised.suspects.iter().find(|other| other.term == suspect.term) {
                 suspect.hints.clone_from(&same.hints);
             }
-        }
-        if old.first() != new.first() {
-            self.announce(
-                Ink::Warning,
-                "Trying small edits found a likelier suspect. Press u to update the list.",
-            );
         }
         self.revised = Some(revised);
     }
@@ -309,4 +302,9 @@ impl App {
         self.relevant = terms.into_iter().map(|term| program.header(term)).flat_map(lines).collect();
         (self.walk, self.asked_at) = (walk, None);
     }
+}
+
+fn is_distrusted(diagnosis: &Diagnosis) -> bool {
+    let is_low = diagnosis.verdict.as_ref().is_some_and(|verdict| verdict.level == Level::Distrust);
+    is_low && diagnosis.start.is_some()
 }

@@ -68,6 +68,21 @@ fn a_later_answer_does_not_reorder_the_list_until_asked() {
 }
 
 #[test]
+fn the_search_shows_its_progress_and_moves_no_row() {
+    let mut student = Student::new(ages());
+    let rows = |student: &mut Student| student.screen().lines().take(22).collect::<Vec<_>>().join("\n");
+    let before = rows(student.press("↓"));
+    student.app.search = Some((120, 900));
+    assert_eq!(rows(student.sees("Trying small edits: 120 of 900")), before);
+    let mut revised = ages();
+    revised.suspects.swap(0, 1);
+    student.app.revise(revised);
+    assert_eq!(rows(student.sees("Press u")), before);
+    student.app.revise(ages());
+    assert!(!student.screen().contains("Press u"));
+}
+
+#[test]
 fn distrust_leads_with_the_trail() {
     let mut diagnosis = ages();
     let verdict = diagnosis.verdict.as_mut().unwrap();
