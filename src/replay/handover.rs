@@ -21,11 +21,8 @@ fn remember<T>(transit: &mut VecDeque<T>, item: T) {
 }
 
 impl Replay {
-    fn is_of_type(&self, node: NodeId, names: &[&str]) -> bool {
-        self.graph[node]
-            .value
-            .object()
-            .is_some_and(|it| names.iter().any(|name| it.type_name.ends_with(name)))
+    pub(super) fn is_of_type(&self, node: NodeId, ending: &str) -> bool {
+        self.graph[node].value.object().is_some_and(|object| object.type_name.ends_with(ending))
     }
 
     /// Notes what a library call was given to pass on. `inputs` are its receiver and its arguments.
@@ -35,7 +32,7 @@ impl Replay {
         if let Some(scope) = function.map(|function| function.scope) {
             arguments.iter().for_each(|&argument| remember(&mut self.stack.arguments, (scope, argument)));
         }
-        let is_put = self.is_of_type(*receiver, &["Queue"])
+        let is_put = self.is_of_type(*receiver, "Queue")
             && matches!(self.program.callee_name(call), Some("put" | "put_nowait"));
         if let (Some(&item), Some(queue)) = (arguments.first().filter(|_| is_put), self.shadow_mut(*receiver))
         {
@@ -75,10 +72,10 @@ impl Replay {
 
     /// The event that put `value` on its way, if this method of a queue or a future has delivered it.
     pub(super) fn delivered(&mut self, call: TermId, receiver: NodeId, value: &Observed) -> Option<NodeId> {
-        if self.is_of_type(receiver, &["Future"]) && self.program.callee_name(call) == Some("result") {
+        if self.is_of_type(receiver, "Future") && self.program.callee_name(call) == Some("result") {
             return self.take_result(value);
         }
-        if !self.is_of_type(receiver, &["Queue"])
+        if !self.is_of_type(receiver, "Queue")
             || !matches!(self.program.callee_name(call), Some("get" | "get_nowait"))
         {
             return None;

@@ -110,7 +110,9 @@ impl Replay {
             let others: Vec<_> =
                 if is_mutable { others.filter(|&other| self.is_data(other)).collect() } else { continue };
             let is_list = self.graph[input].value.kind() == Some(ValueKind::List);
-            if let Some(shadow) = self.mutate(term, input, &[call], NodeId::NONE, true) {
+            let is_queue = self.is_of_type(input, "Queue");
+            if let Some(shadow) = self.mutate(term, input, &[call], NodeId::NONE, true).filter(|_| !is_queue)
+            {
                 shadow.shifted = shadow.contents;
                 if let Some(items) = shadow.sequence().filter(|_| is_list) {
                     items.extend(others);

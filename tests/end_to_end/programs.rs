@@ -1,4 +1,4 @@
-//! Programs that are named as a module or as a folder.
+//! Programs that are named as a module or as a folder, or saved in an old encoding.
 
 use crate::support::Folder;
 
@@ -28,4 +28,10 @@ fn a_folder_runs_its_main_file() {
         .with("empty/other.py", "");
     assert_eq!(folder.json(&["quiz"], "")["stdout"], "quiz 2\n");
     folder.run(&["empty"], "").assert_refused("no __main__.py");
+}
+
+#[test]
+fn a_script_runs_in_any_encoding_that_python_knows() {
+    let folder = Folder::new().with("main.py", b"# coding: cp850\nprint('caf\x82')\n");
+    assert_eq!(folder.json(&["main.py"], "")["stdout"], "café\n");
 }

@@ -25,9 +25,6 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
             canvas.span(Ink::Text, format!("{:>4}", percent(suspect.probability))),
         ])
     });
-    if app.revised.is_some() {
-        canvas.caption(area, Ink::Warning, "u newer ranking");
-    }
 }
 
 /// "L5", or "shapes:5" in another file than the script.
