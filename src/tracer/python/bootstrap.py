@@ -39,10 +39,12 @@ def boot(descriptor: int) -> None:
             setattr(package, name, module)
         return getattr(package, name)
 
-    def private_import(name: str, *details: "Any") -> "Any":
-        if len(details) < 4 or details[3] == 0:
-            return plain_import(name, *details)
-        for wanted in () if name else details[2]:
+    def private_import(
+        name: str, globals: "Any" = None, locals: "Any" = None, fromlist: "Any" = (), level: int = 0
+    ) -> "Any":
+        if level == 0 or globals.get("__package__") != PACKAGE:
+            return plain_import(name, globals, locals, fromlist, level)
+        for wanted in () if name else fromlist:
             load(wanted)
         return load(name) if name else package
 

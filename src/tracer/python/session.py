@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
@@ -38,7 +39,7 @@ class Host:
 
     def load(self, name: str) -> ModuleType:
         module = sys.modules[name] = type(sys)(name)
-        module.__file__ = self.path
+        vars(module).update(__file__=self.path, __builtins__=builtins)
         pictures.student_modules.add(name)
         assert self.script is not None
         exec(self.script, vars(module))
