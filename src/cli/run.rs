@@ -75,6 +75,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
 
     let settings = Settings::for_file(&script)?;
     let view = arguments.view.resolve(&settings)?;
+    view.check_line(&script)?;
     arguments.save.as_deref().map(Diagnosis::check_save_path).transpose()?;
     let input = arguments.stdin.as_deref().map(console::read_input_file).transpose()?;
     let timeout = arguments.timeout.or(settings.timeout);
@@ -94,7 +95,9 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         python: Python::find(arguments.python.or(settings.python).as_deref())?,
         tests: arguments.tests,
         compare: arguments.compare.unwrap_or_default(),
-        experiments: !arguments.no_experiments && settings.experiments.unwrap_or(true),
+        experiments: !arguments.no_experiments
+            && (view.picture.is_none() || arguments.save.is_some())
+            && settings.experiments.unwrap_or(true),
         advice: settings.advice.unwrap_or(true),
         model: model.map(Arc::new),
         hint_cap: view.hint_cap,

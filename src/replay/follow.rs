@@ -16,7 +16,9 @@ impl Replay {
         let code = Rc::clone(&self.code);
         for (key, value) in records {
             self.records += 1;
+            let watched = value.object().filter(|_| self.is_young && !self.watch.is_over).cloned();
             self.record(&code, key, value);
+            watched.inspect(|object| self.watch.see(object, self.graph.last()));
         }
         if self.graph.is_full() {
             self.fold();

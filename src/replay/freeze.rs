@@ -65,6 +65,9 @@ impl Replay {
         self.graph.lend_final_pictures(&variables);
 
         let mut recording = self.recording();
+        self.watch.is_over |= !self.is_young;
+        let ending = variables.iter().filter_map(|(_, value)| value.object().map(|object| &**object));
+        recording.sightings = self.watch.finish(ending, self.graph.folded, recording.events.len());
         recording.failure = self.frame.result.some().map(event_id);
         if let (End::Crashed(crash), Some(failure)) = (end, recording.failure) {
             near_miss::link(&self.program, &mut recording, failure, crash);
@@ -119,7 +122,15 @@ impl Replay {
             })
         });
         let (calls, swallowed) = (calls.collect(), swallowed.collect());
-        Recording { events, calls, profiles, printed, swallowed, failure: None, dropped: graph.dropped }
+        Recording {
+            events,
+            calls,
+            profiles,
+            printed,
+            swallowed,
+            dropped: graph.dropped,
+            ..Recording::default()
+        }
     }
 }
 

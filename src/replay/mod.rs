@@ -19,6 +19,7 @@ mod output;
 mod plan;
 mod secrets;
 mod shortcuts;
+mod sightings;
 mod stack;
 mod state;
 mod sweep;

@@ -34,6 +34,8 @@ pub(crate) struct Object {
     pub(crate) class: u64,
     pub(crate) text: Option<Box<str>>,
     pub(crate) item_type: Option<Rc<str>>,
+    /// See `Sighting`.
+    pub(crate) outline: Option<Box<str>>,
     /// Tells apart the objects that have had this address; 0 until the heap has seen it.
     pub(crate) serial: Cell<u32>,
 }
@@ -166,6 +168,7 @@ impl Observed {
             class: 0,
             text,
             item_type: None,
+            outline: None,
             serial,
         }))
     }

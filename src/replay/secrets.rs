@@ -31,6 +31,7 @@ impl Secrets {
             return;
         }
         run.surroundings.has_secrets = true;
+        run.recording.sightings = Default::default();
         let taint = Taint::spread(&run.program, &run.recording, |event| {
             self.sources.contains(&event.term) || event.value.as_ref().is_some_and(|value| self.is_in(value))
         });

@@ -12,6 +12,7 @@ use super::heap::Heap;
 use super::node::NodeId;
 use super::plan::{self, Code, Probe, Symbol};
 use super::secrets::Secrets;
+use super::sightings::Watch;
 use super::stack::Stack;
 use super::sweep::Sweep;
 use super::transcript::Transcript;
@@ -66,6 +67,7 @@ pub(crate) struct Replay {
     pub(super) secrets: Secrets,
     /// Where the exception that is the run's failure began.
     pub(super) failure: NodeId,
+    pub(super) watch: Watch,
     pub(super) tallies: Vec<Tally>,
     pub(super) is_young: bool,
     pub(super) is_ending: bool,
@@ -93,6 +95,7 @@ impl Replay {
             output: Transcript::new(on_terminal),
             secrets: Secrets::default(),
             failure: NodeId::NONE,
+            watch: Watch::default(),
             tallies: Vec::new(),
             is_young: true,
             is_ending: false,

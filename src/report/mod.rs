@@ -2,9 +2,11 @@
 
 mod excerpt;
 mod json;
+mod pictures;
 mod text;
 
 pub(crate) use json::json;
+pub(crate) use pictures::{picture, statements_at};
 pub(crate) use text::text;
 
 use crate::diagnosis::Diagnosis;

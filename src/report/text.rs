@@ -179,6 +179,10 @@ impl Page<'_> {
             self.section(&format!("Suspect {rank} ({chance}): `{text}` on {at}"));
             self.excerpt(self.program.header(suspect.term), &self.value_of(suspect));
             self.hints("  ", &suspect.hints, 1);
+            if rank == 1 && self.rungs > 1 {
+                super::pictures::invitation(&self.diagnosis.run, suspect.term)
+                    .inspect(|words| self.say("  ", words));
+            }
         }
     }
 

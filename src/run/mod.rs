@@ -4,7 +4,8 @@ pub(crate) mod recording;
 mod value;
 
 pub(crate) use recording::{
-    Action, Call, CallId, Event, EventId, Link, Printed, Profile, Reason, Recording, Swallowed,
+    Action, Call, CallId, Event, EventId, Link, Printed, Profile, Reason, Recording, Sighting, Sightings,
+    Swallowed,
 };
 pub(crate) use value::{ObjectId, Value, ValueKind};
 

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{ObjectId, Value};
 use crate::syntax::TermId;
 
 /// How many events of a long run are kept without a gap at each end.
@@ -130,6 +130,27 @@ pub(crate) struct Swallowed {
     pub(crate) caught: EventId,
 }
 
+/// What an object held when the program used it, which shows what was shared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sighting {
+    /// The last event before it.
+    pub(crate) after: EventId,
+    pub(crate) object: Option<ObjectId>,
+    /// A line for the object, then for each that it leads to: `ADDRESS LENGTH TEXT`. In the text,
+    /// `\0ADDRESS\0` stands for another object.
+    pub(crate) outline: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sightings {
+    /// Every use of an object, from the start of the run until the tracer's allowance ran out.
+    pub(crate) during: Vec<Sighting>,
+    /// Whether the allowance lasted.
+    pub(crate) is_whole: bool,
+    /// The variables when the run ended.
+    pub(crate) at_end: Vec<Sighting>,
+}
+
 /// What a node did over the whole run, dropped events included.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Profile {
@@ -156,6 +177,7 @@ pub(crate) struct Recording {
     pub(crate) failure: Option<EventId>,
     /// How many events happened but were not kept.
     pub(crate) dropped: u64,
+    pub(crate) sightings: Sightings,
 }
 
 impl Index<EventId> for Recording {

@@ -38,14 +38,14 @@ impl Decoder {
             Token::Bool(truth) => Observed::Bool(truth),
             Token::Float(number) => Observed::Float(number),
             Token::Str(text) => Observed::Str(Rc::new(text.into_owned())),
-            Token::Items(count @ 4..=7) => Observed::Object(Rc::new(self.object(reader, count)?)),
+            Token::Items(count @ 4..=8) => Observed::Object(Rc::new(self.object(reader, count)?)),
             Token::Unknown => Observed::Unknown,
             Token::Bytes(_) | Token::Items(_) => return None,
         })
     }
 
     fn object(&mut self, reader: &mut Reader, count: usize) -> Option<Object> {
-        let mut fields = (0..7).map(|index| if index < count { reader.token() } else { Some(Token::None) });
+        let mut fields = (0..8).map(|index| if index < count { reader.token() } else { Some(Token::None) });
         let mut next = || fields.next().flatten();
         let number = |token| if let Token::Int(number) = token { number } else { 0 };
         let text = |token| if let Token::Str(text) = token { Some(text) } else { None };
@@ -57,6 +57,7 @@ impl Decoder {
             class: number(next()?) as u64,
             text: text(next()?).map(Into::into),
             item_type: text(next()?).map(|name| self.type_name(&name)),
+            outline: text(next()?).map(Into::into),
             serial: Cell::new(0),
         })
     }

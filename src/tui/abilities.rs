@@ -77,6 +77,14 @@ impl fmt::Display for Abilities {
     }
 }
 
+/// Text with only the lines and arrows that the terminal can draw. Other letters stay as they are.
+pub(crate) fn drawable(text: &str) -> String {
+    let is_plain = !Abilities::detect().unicode;
+    text.chars()
+        .map(|one| Some(ascii(one)).filter(|&plain| is_plain && plain != '?').unwrap_or(one))
+        .collect()
+}
+
 fn ascii(character: char) -> char {
     match character {
         '─' | '╌' | '–' | '—' | '░' => '-',

@@ -2,12 +2,15 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::slice::View;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 pub(super) enum Pane {
     Suspects,
     Trail,
     Steps,
     Variables,
+    Picture,
     Source,
     Hint,
     Console,
@@ -34,6 +37,7 @@ pub(super) enum Action {
     EarlierHint,
     Show(Pane),
     Step,
+    Draw(View),
     Update,
     Zoom,
     Edit,
@@ -61,7 +65,8 @@ pub(super) struct Binding {
 const PAGE: isize = 8;
 const FAR: isize = isize::MAX / 2;
 const TEXTS: &[Pane] = &[Pane::Source, Pane::Hint, Pane::Error, Pane::Verdict];
-const LISTS: &[Pane] = &[Pane::Suspects, Pane::Trail, Pane::Console, Pane::Tests, Pane::Variables];
+const LISTS: &[Pane] =
+    &[Pane::Suspects, Pane::Trail, Pane::Console, Pane::Tests, Pane::Variables, Pane::Picture];
 const WALKS: &[Pane] = &[Pane::Suspects, Pane::Trail];
 const ALL: &[Pane] = <Pane as strum::VariantArray>::VARIANTS;
 const ASIDES: &[Pane] = &[
@@ -73,6 +78,7 @@ const ASIDES: &[Pane] = &[
     Pane::Tests,
     Pane::Steps,
     Pane::Variables,
+    Pane::Picture,
 ];
 
 const fn bind(
@@ -91,11 +97,11 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&["←", "b"], Action::Left, "came from; out of a call", &[(WALKS, "came from"), (&[Pane::Steps], "out")]),
     bind(&["→", "l"], Action::Right, "went to; into a call", &[(WALKS, "went to"), (&[Pane::Steps], "into call")]),
     bind(&["enter", "w"], Action::Choose, "why this value or line?", &[
-        (&[Pane::Console], "why this line?"), (&[Pane::Variables], "why this value?"), (&[Pane::Tests], "its trail"),
+        (&[Pane::Console], "why this line?"), (&[Pane::Variables, Pane::Picture], "why this value?"), (&[Pane::Tests], "its trail"),
     ]),
     bind(&["]"], Action::Turn { forward: true }, "next turn of the loop", &[(&[Pane::Steps], "next turn")]),
     bind(&["["], Action::Turn { forward: false }, "turn before", &[]),
-    bind(&["tab"], Action::Cycle { forward: true }, "next pane", &[(&[Pane::Steps], "variables"), (&[Pane::Variables], "steps")]),
+    bind(&["tab"], Action::Cycle { forward: true }, "next pane", &[(&[Pane::Steps], "values"), (&[Pane::Variables, Pane::Picture], "steps")]),
     bind(&["shift-tab"], Action::Cycle { forward: false }, "", &[]),
     bind(&["pgup", "^u"], Action::Move(-PAGE), "page up", &[]),
     bind(&["pgdn", "^d"], Action::Move(PAGE), "page down", &[]),
@@ -105,6 +111,9 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&["h", "space"], Action::Hint, "next hint", &[(&[Pane::Suspects, Pane::Trail, Pane::Hint], "hint")]),
     bind(&["H"], Action::EarlierHint, "hint before", &[]),
     bind(&["s"], Action::Step, "step through the run", &[(&[Pane::Suspects, Pane::Trail, Pane::Console], "step")]),
+    bind(&["m"], Action::Draw(View::Memory), "draw the memory", &[(&[Pane::Console], "memory")]),
+    bind(&["f"], Action::Draw(View::Calls), "draw the function calls", &[]),
+    bind(&["i"], Action::Draw(View::Table), "draw this loop's table", &[]),
     bind(&["c", "o"], Action::Show(Pane::Console), "what the program printed", &[]),
     bind(&["p"], Action::Show(Pane::Error), "Python's own traceback", &[]),
     bind(&["v"], Action::Show(Pane::Verdict), "how far to trust this", &[]),

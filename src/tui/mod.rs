@@ -22,6 +22,7 @@ mod theme;
 mod tour;
 mod transcript;
 
+pub(crate) use abilities::drawable;
 pub(crate) use classroom::{Group, Member};
 pub(crate) use session::Options;
 pub(crate) use theme::Theme;

@@ -20,3 +20,4 @@ mod syntax;
 mod text_terminal;
 mod training;
 mod tui;
+mod views;

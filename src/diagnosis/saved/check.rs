@@ -94,6 +94,8 @@ fn recording(program: &Program, recording: &Recording) -> Checked {
         let is_placed = piece.line.max(piece.offset) < LARGEST_COUNT;
         require("the output", is_placed && is_event(piece.event) && is_event(piece.call))?;
     }
+    let mut sightings = recording.sightings.during.iter().chain(&recording.sightings.at_end);
+    require("an object", sightings.all(|seen| is_event(seen.after)))?;
     let caught = recording.swallowed.iter().flat_map(|swallowed| [swallowed.raised, swallowed.caught]);
     require("an exception", caught.chain(recording.failure).all(is_event))
 }

@@ -51,10 +51,11 @@ unchanged!(bool, u8, u32, u64, usize, i32, i64, f64, String, (u8, u8), (f64, u32
 
 /// Structs. The fields after `unsaved` are left out, and come back as their defaults.
 macro_rules! records {
-    ($($name:ident for $working:path {
+    ($($(#[$extra:meta])* $name:ident for $working:path {
         $($(#[$rule:meta])* $field:ident: $stored:ty),* $(,)? $(; unsaved $($unsaved:ident),*)?
     })*) => {$(
         #[derive(serde::Serialize, serde::Deserialize)]
+        $(#[$extra])*
         pub(crate) struct $name {
             $($(#[$rule])* $field: $stored),*
         }

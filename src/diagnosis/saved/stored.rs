@@ -86,7 +86,11 @@ records! {
     Recording for run::Recording {
         events: Vec<Event>, calls: Vec<Call>, profiles: Vec<Profile>, printed: Vec<Printed>,
         swallowed: Vec<Swallowed>, failure: Option<u32>, dropped: u64,
+        #[serde(default)] sightings: Sightings,
     }
+    #[derive(Default)]
+    Sightings for run::Sightings { during: Vec<Sighting>, is_whole: bool, at_end: Vec<Sighting> }
+    Sighting for run::Sighting { after: u32, object: Option<u32>, outline: String }
     Event for run::Event {
         term: u32, action: Action, value: Option<Value>, call: u32, turn: u32, links: Vec<Link>,
     }

@@ -6,7 +6,7 @@ use super::Stored;
 use crate::diagnosis::Diagnosis;
 use crate::report;
 use crate::run::EventId;
-use crate::slice::Trail;
+use crate::slice::{Trail, View};
 use crate::tracer::{Job, Python, trace_source};
 
 const SOURCE: &str = "\
@@ -15,8 +15,8 @@ def half(n):
         return int(n) / 2
     except ValueError:
         pass
-total = 0
-for text in ['4', 'é']:
+total, texts = 0, [['4', 'é']]
+for text in texts[0]:
     if text:
         print('adding', text)
         total += half(text)
@@ -32,6 +32,9 @@ fn diagnosis() -> Diagnosis {
 fn show_every_view(diagnosis: Diagnosis) {
     assert!(report::text(&diagnosis, 4).starts_with("rootward: "));
     assert!(report::json(&diagnosis, 4).starts_with('{'));
+    for view in [View::Memory, View::Calls, View::Table] {
+        assert!(report::picture(&diagnosis.run, view, None).is_ok());
+    }
     let trail = Trail::new(&diagnosis.run);
     for event in (0..diagnosis.run.recording.events.len() as u32).map(EventId) {
         assert!(trail.sources(event).iter().all(|row| row.depth == 1));

@@ -82,6 +82,22 @@ impl Timeline {
         steps[..length].chunk_by(|_, &next| !is_header(next)).collect()
     }
 
+    /// The steps of the run of a loop that `step` is in, split where each pass through its header begins.
+    pub(crate) fn passes(&self, run: &Run, step: StepId, repeat: TermId) -> Vec<&[StepId]> {
+        let is_header = |step: StepId| self[step].statement == repeat;
+        let is_inside = |other: StepId| {
+            self[other].call == self[step].call && run.program.contains(repeat, self[other].statement)
+        };
+        let goes_on = |&one: &StepId, &next: &StepId| {
+            is_inside(one) && is_inside(next) && self[next].turn.filter(|_| is_header(next)) != Some(1)
+        };
+        let mut runs = self.siblings(step).chunk_by(goes_on);
+        runs.find(|steps| steps.contains(&step))
+            .unwrap_or_default()
+            .chunk_by(|_, &next| !is_header(next))
+            .collect()
+    }
+
     /// What makes turns alike: the statements that they ran, and which of those raised.
     fn path(&self, run: &Run, turn: &[StepId]) -> Vec<(TermId, bool)> {
         let raised =

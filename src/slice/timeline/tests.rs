@@ -1,6 +1,7 @@
 //! Timelines of real runs.
 
 use super::*;
+use crate::run::Run;
 use crate::tracer::trace_source;
 
 struct Replay {
@@ -20,7 +21,7 @@ impl Replay {
 
     /// Every step on a line, in order.
     fn on_line(&self, line: u32) -> Vec<StepId> {
-        (0..self.timeline.steps.len() as u32).map(StepId).filter(|&step| self.line(step) == line).collect()
+        self.timeline.steps().filter(|&step| self.line(step) == line).collect()
     }
 
     /// Lines, with `#n` for the turn that a header began and `(n)` for folded turns.

@@ -14,6 +14,9 @@ const DEEPEST_NESTING: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Binding {
     pub(crate) name: String,
+    pub(crate) bound: EventId,
+    /// Whether a later binding may have been dropped from a long run.
+    pub(crate) may_be_rebound: bool,
     /// The event whose value is the variable's.
     pub(crate) picture: EventId,
     /// The event that last bound or changed it, where its trail begins.
@@ -64,12 +67,8 @@ impl Variables {
 
     /// The variables once `step` has run: its call's, then its module's.
     pub(crate) fn after(&self, run: &Run, step: &Step) -> Vec<Binding> {
-        let module = self.call_of(run.program.file_of(step.statement).root, step.call);
-        let mut bindings: Vec<_> = self.of_call(run, step.call, step).collect();
-        if let Some(module) = module.filter(|&module| module != step.call) {
-            let globals = self.of_call(run, module, step);
-            bindings.extend(globals.map(|binding| Binding { is_global: true, ..binding }));
-        }
+        let has_value = |binding: &Binding| run.recording[binding.bound].value.is_some();
+        let mut bindings: Vec<_> = self.visible(run, step, step.last).filter(has_value).collect();
         let changeable = |binding: &Binding| {
             let value = run.recording[binding.picture].value.as_ref()?;
             let can_change = matches!(
@@ -92,11 +91,28 @@ impl Variables {
         bindings
     }
 
-    fn of_call(&self, run: &Run, call: CallId, step: &Step) -> impl Iterator<Item = Binding> {
-        let now = step.last;
+    /// The variables of the step's call, then its module's, once the event `now` has happened.
+    pub(crate) fn visible(&self, run: &Run, step: &Step, now: EventId) -> impl Iterator<Item = Binding> {
+        let module = self.module_of(run, step).filter(|&module| module != step.call);
+        let globals = module.into_iter().flat_map(move |module| self.of_call(run, module, step, now));
+        self.of_call(run, step.call, step, now)
+            .chain(globals.map(|binding| Binding { is_global: true, ..binding }))
+    }
+
+    pub(crate) fn module_of(&self, run: &Run, step: &Step) -> Option<CallId> {
+        self.call_of(run.program.file_of(step.statement).root, step.call)
+    }
+
+    pub(crate) fn of_call(
+        &self,
+        run: &Run,
+        call: CallId,
+        step: &Step,
+        now: EventId,
+    ) -> impl Iterator<Item = Binding> {
         self.names.get(&call).into_iter().flatten().filter_map(move |(name, events)| {
             let bound = latest(events, now).filter(|&id| run.recording[id].action == Action::Bound)?;
-            let object = run.recording[bound].value.as_ref()?.object;
+            let object = run.recording[bound].value.as_ref().and_then(|value| value.object);
             let [pictures, changes] = [&self.pictures, &self.changes]
                 .map(|index| object.and_then(|object| index.get(&object)).map_or(&[][..], Vec::as_slice));
             let [seen, cause] =
@@ -104,10 +120,15 @@ impl Variables {
             // A change to an item gives no picture of the whole, but the next look at it does.
             let is_in_time = |&picture: &EventId| next(changes, now).is_none_or(|change| picture < change);
             let later = next(pictures, now).filter(|_| cause > seen).filter(is_in_time);
-            let is_stale = (cause > seen && later.is_none()) || may_be_superseded(run, events, bound, step);
+            let is_own = now == step.last
+                && run.program.statement_of(run.recording[bound].term) == Some(step.statement);
+            let may_be_rebound = !is_own && may_be_superseded(run, events, bound, now);
+            let is_stale = (cause > seen && later.is_none()) || may_be_rebound;
             let picture = later.unwrap_or(seen);
             Some(Binding {
                 name: name.clone(),
+                bound,
+                may_be_rebound,
                 picture,
                 cause,
                 is_stale,
@@ -151,17 +172,16 @@ impl Variables {
     }
 }
 
-/// Whether a later one of a variable's `bindings` may have been dropped from a long run before `step`.
+/// Whether a later one of a variable's `bindings` may have been dropped from a long run before `now`.
 /// The last one of all is always kept.
-fn may_be_superseded(run: &Run, bindings: &[EventId], bound: EventId, step: &Step) -> bool {
-    let Run { program, recording, .. } = run;
+fn may_be_superseded(run: &Run, bindings: &[EventId], bound: EventId, now: EventId) -> bool {
+    let recording = &run.recording;
     let lost_some = |&id: &EventId| {
         let profile = recording.profile(recording[id].term);
         profile.count > profile.events.len() as u64
     };
-    recording.may_have_gap(bound, step.last)
-        && program.statement_of(recording[bound].term) != Some(step.statement)
-        && next(bindings, step.last).is_some_and(|later| lost_some(&bound) || lost_some(&later))
+    recording.may_have_gap(bound, now)
+        && next(bindings, now).is_some_and(|later| lost_some(&bound) || lost_some(&later))
 }
 
 fn latest<T: Copy + Ord>(sorted: &[T], now: T) -> Option<T> {

@@ -15,6 +15,9 @@ INT, FLOAT, STR, LIST, TUPLE, DICT, SET, RANGE, ITERATOR, FILE = range(2, 12)
 FUNCTION, CLASS, MODULE, INSTANCE, OTHER = range(12, 17)
 WIDTH = 120
 HUGE = 1 << 62
+# How many objects are outlined in a run or at its end, how many at a time, and how many items of each.
+OUTLINES, MOST_OUTLINED, MOST_ITEMS = 5000, 40, 16
+outlines_left = OUTLINES
 # Modules whose `repr` is short and calls no one else's.
 PLAIN_MODULES = ("datetime", "decimal", "fractions", "pathlib", "pathlib._local", "re")
 
@@ -35,7 +38,7 @@ BASES: list[tuple[Any, int]] = [*CONTAINERS.items(), (type, CLASS), (type(sys), 
 
 
 def describe(value: Any, in_full: bool) -> object:
-    """A small value itself, or (kind, type, address, length, class address, text, item type)."""
+    """A small value itself, or (kind, type, address, length, class address, text, item type, outline)."""
     cls = type(value)
     if cls is list and not in_full:
         return LIST, "list", address(value), len(value)
@@ -65,7 +68,8 @@ def describe(value: Any, in_full: bool) -> object:
         where = address(getattr(value, FRAME_ATTRIBUTES[name_of(cls)]) or value)
     if not in_full and kind != MODULE:
         return kind, name_of(cls), where, length, address(cls)
-    return kind, name_of(cls), where, length, address(cls), picture(value), item_type
+    inside = outline(value) if LIST <= kind <= SET or kind == INSTANCE else None
+    return kind, name_of(cls), where, length, address(cls), picture(value), item_type, inside
 
 
 def _classify(cls: Any) -> tuple[int, Any]:
@@ -179,3 +183,74 @@ def message_of(error: BaseException) -> str | None:
     if any(_classify(type(part))[0] == INSTANCE for part in error.args):
         return None
     return str(error)[:2000]
+
+
+def outline(root: Any) -> str | None:
+    """A line for the object, then for the nearest that it leads to: see `Sighting`."""
+    global outlines_left
+    if outlines_left <= 0:
+        return None
+    found = {address(root): root}
+    lines: list[str] = []
+    try:
+        while len(lines) < len(found):
+            where, value = [*found.items()][len(lines)]
+            kind, base = _classify(type(value))
+            length = 0 if kind == INSTANCE else base.__len__(value)
+            lines.append(f"{where} {length} {_shallow(value, kind, base, found, 2)}")
+    except Exception:
+        return None
+    outlines_left -= len(lines)
+    return "\n".join(lines)
+
+
+def _shallow(value: Any, kind: int, base: Any, found: dict[int, Any], depth: int) -> str:
+    name = name_of(type(value))
+    items: Any = (
+        _fields(value) if kind == INSTANCE else dict.items(value) if kind == DICT else base.__iter__(value)
+    )
+    parts: list[str] = []
+    for item in items:
+        if len(parts) == MOST_ITEMS:
+            # A list grows at its end.
+            last = range(max(MOST_ITEMS - base.__len__(value), -2), 0) if kind in (LIST, TUPLE) else ()
+            parts += ["…"] * (not last or base.__len__(value) > MOST_ITEMS + 2)
+            for index in last:
+                parts.append(_part(base.__getitem__(value, index), found, depth))
+            break
+        if kind == INSTANCE:
+            parts.append(f"{item[0]}={_part(item[1], found, depth)}")
+        elif kind == DICT:
+            parts.append(f"{_part(item[0], found, depth)}: {_part(item[1], found, depth)}")
+        else:
+            parts.append(_part(item, found, depth))
+    text = ", ".join(parts) + "," * (kind == TUPLE and len(parts) == 1)
+    if kind == INSTANCE or (kind == SET and not parts):
+        return f"{name}({text})"
+    text = f"[{text}]" if kind == LIST else f"({text})" if kind == TUPLE else f"{{{text}}}"
+    return text if name in ("list", "tuple", "dict", "set") else f"{name}({text})"
+
+
+def _part(value: Any, found: dict[int, Any], depth: int) -> str:
+    cls = type(value)
+    if cls is not int and cls is not str and cls is not float and value is not None:
+        kind, base = _classify(cls)
+        if kind == TUPLE:
+            return _shallow(value, kind, base, found, depth - 1) if depth else "(…)"
+        if LIST <= kind <= SET or kind == INSTANCE:
+            if len(found) < MOST_OUTLINED:
+                found[address(value)] = value
+            return f"\0{address(value)}\0"
+    return picture(value, 40)
+
+
+def _fields(value: object) -> list[tuple[str, Any]]:
+    """Its attributes, those in slots too."""
+    fields = [(key, item) for key, item in attributes(value).items() if type(key) is str]
+    for cls in lineage(type(value)):
+        for key, slot in namespace(cls).items() if "__slots__" in namespace(cls) else ():
+            try:
+                fields += [(key, slot.__get__(value))] if name_of(type(slot)) == "member_descriptor" else []
+            except AttributeError:
+                pass
+    return fields

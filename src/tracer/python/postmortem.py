@@ -136,6 +136,7 @@ def variables_at(error: BaseException) -> list[Any]:
 
 def variables(*spaces: Any) -> list[Any]:
     found: dict[str, object] = {}
+    pictures.outlines_left = pictures.OUTLINES
     try:
         for space in spaces:
             for name, value in list(space.items()):

@@ -35,7 +35,6 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect) {
     let mut lines = in_columns(&keys, columns);
     lines.push(Line::default());
     lines.extend(in_columns(&marks, columns));
-    lines.push(Line::default());
     let mouse = "The mouse works too. To select text, hold Shift while you drag.";
     lines.extend(canvas.wrap(Ink::Dim, mouse, area.width));
     canvas.page(Pane::Hint, area, lines, 0);

@@ -43,8 +43,11 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, inner: Rect) {
         lines.splice(0..0, above);
     }
     canvas.page(Pane::Hint, area, lines, 0);
-    if rung + 1 < hints.len() {
-        canvas.caption(inner, Ink::Dim, "press h for the next hint");
+    let next = (rung + 1 < hints.len()).then(|| "h for the next hint".into());
+    let offers: Vec<String> =
+        next.into_iter().chain(app.offered_view().map(super::picture::invitation)).collect();
+    if !offers.is_empty() {
+        canvas.caption(inner, Ink::Dim, &format!("press {}", offers.join(", or ")));
     }
 }
 

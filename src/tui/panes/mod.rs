@@ -6,6 +6,7 @@ mod error;
 mod help;
 mod hint;
 mod listing;
+mod picture;
 mod source;
 mod steps;
 mod suspects;
@@ -51,6 +52,7 @@ pub(super) fn draw(
     for notice in guide.into_iter().chain(&app.news) {
         body = banner(canvas, notice, body);
     }
+    app.picture_width = (body.width - picture::MARGINS).into();
     if let Some(pane) = app.zoomed.filter(|&pane| app.offers(pane)) {
         return draw_pane(canvas, app, pane, body);
     }
@@ -76,6 +78,7 @@ fn draw_pane(canvas: &mut Canvas, app: &App, pane: Pane, area: Rect) {
         Pane::Trail => trail::draw,
         Pane::Steps => steps::draw,
         Pane::Variables => variables::draw,
+        Pane::Picture => return picture::draw(canvas, app, area),
         Pane::Source => source::draw,
         Pane::Hint => hint::draw,
         Pane::Console => console::draw,
@@ -139,6 +142,7 @@ fn lower_height(canvas: &Canvas, app: &App, body: Rect) -> u16 {
     let is_wide = body.width >= WIDE;
     let text_width = if is_wide { body.width / 2 } else { body.width } - 4;
     let rows = match app.tab {
+        Pane::Picture => body.height,
         _ if is_wide => hint::rows_wanted(canvas, app, text_width).max(verdict::ROWS.min(body.height / 4)),
         Pane::Hint => hint::rows_wanted(canvas, app, text_width),
         Pane::Console if app.stepper.is_some() => body.height / 7,
@@ -152,6 +156,9 @@ fn lower_height(canvas: &Canvas, app: &App, body: Rect) -> u16 {
 }
 
 fn draw_lower(canvas: &mut Canvas, app: &App, mut area: Rect) {
+    if app.tab == Pane::Picture {
+        return picture::draw(canvas, app, area);
+    }
     let mut shown = vec![app.tab];
     if area.width >= WIDE && app.offers(Pane::Hint) {
         let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);

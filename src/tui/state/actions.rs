@@ -28,18 +28,25 @@ impl App {
             Action::Edit => return Some(Command::Edit),
             Action::Run { same_input } => return Some(Command::Run { same_input }),
             Action::Move(rows) => self.move_in(self.focus, rows),
-            Action::Scroll(pane @ (Pane::Suspects | Pane::Trail | Pane::Steps | Pane::Variables), rows) => {
+            Action::Scroll(
+                pane @ (Pane::Suspects | Pane::Trail | Pane::Steps | Pane::Variables | Pane::Picture),
+                rows,
+            ) => {
                 self.give_focus(pane);
                 self.move_in(pane, rows.signum());
             }
             Action::Scroll(pane, rows) => self.scroll(pane, rows),
             Action::Click(pane, row) => self.click(pane, row),
+            Action::Draw(view) => self.toggle_picture(view),
+            Action::Left if self.focus == Pane::Picture => self.pick(0, -1),
+            Action::Right if self.focus == Pane::Picture => self.pick(0, 1),
             Action::Left => self.go_left(),
             Action::Right => self.go_right(),
             Action::Choose => self.choose(),
             Action::Back if self.zoomed.is_some() => self.zoomed = None,
             Action::Back if self.asked_at.is_some() && self.stepper.is_none() => {
-                (self.stepper, self.focus, self.tab) = (self.asked_at.take(), Pane::Steps, Pane::Console);
+                (self.stepper, self.focus) = (self.asked_at.take(), Pane::Steps);
+                self.tab = if self.offers(Pane::Picture) { Pane::Picture } else { Pane::Console };
             }
             Action::Back => self.go_home(),
             Action::Cycle { forward } => self.cycle(forward),
@@ -86,6 +93,7 @@ impl App {
                     stepper.variable = moved(stepper.variable, rows, stepper.bindings.len());
                 }
             }
+            Pane::Picture => self.pick(rows, 0),
             Pane::Console => {
                 self.output_line = moved(self.output_line, rows, self.lines_printed());
                 if self.walk.question.is_some() && self.stepper.is_none() {
@@ -111,6 +119,9 @@ impl App {
         let cursor = match (pane, &self.stepper) {
             (Pane::Steps, _) => return self.step(|stepper, run| stepper.go_to_entry(run, row), ""),
             (Pane::Variables, Some(stepper)) => stepper.variable,
+            (Pane::Picture, _) => {
+                self.picture().and_then(|picture| self.picked(&picture)).map_or(row, |value| value.0)
+            }
             (Pane::Suspects, _) => self.suspect,
             (Pane::Trail, _) => self.walk.cursor,
             (Pane::Console, _) => self.output_line,
@@ -156,7 +167,7 @@ impl App {
             panes.reverse();
         }
         let next = panes.iter().position(|&pane| pane == self.focus).map_or(0, |place| place + 1);
-        self.give_focus(if stepping && self.focus == Pane::Variables && forward {
+        self.give_focus(if stepping && matches!(self.focus, Pane::Variables | Pane::Picture) && forward {
             Pane::Steps
         } else {
             panes[next % panes.len()]
@@ -226,7 +237,7 @@ impl App {
                     self.give_focus(Pane::Trail);
                 }
             }
-            Pane::Steps | Pane::Variables => self.ask_about_step(),
+            Pane::Steps | Pane::Variables | Pane::Picture => self.ask_about_step(),
             Pane::Tests => self.open_chosen_test(),
             Pane::Trail => self.go_left(),
             _ => self.climb(1),
@@ -239,6 +250,10 @@ impl App {
             Some(binding) if self.focus == Pane::Variables => {
                 (Some(binding.cause), format!("Why this {}?", binding.name))
             }
+            _ if self.focus == Pane::Picture => (
+                self.picture().and_then(|picture| self.picked(&picture)).map(|value| value.2),
+                "Why this value?".into(),
+            ),
             _ => (stepper.step().result, "Why this step?".into()),
         };
         if event.is_some() {

@@ -1,6 +1,7 @@
 //! What the student is looking at in a diagnosis. Actions change it, and the panes draw it.
 
 mod actions;
+mod pictures;
 mod stepper;
 mod walk;
 
@@ -66,6 +67,8 @@ pub(super) struct App {
     pub(super) reply: Option<String>,
     /// Rows that the student has scrolled each pane by since it was last drawn.
     pub(super) scrolled: FxHashMap<Pane, isize>,
+    /// The room that a picture had when it was last drawn.
+    pub(super) picture_width: usize,
     /// The step that a question was asked at, to go back to.
     asked_at: Option<Stepper>,
     /// The rung, from 0, that each suspect's ladder is on.
@@ -94,6 +97,7 @@ impl App {
             news: None,
             reply: None,
             scrolled: FxHashMap::default(),
+            picture_width: 76,
             asked_at: None,
             rungs: FxHashMap::default(),
         };
@@ -169,7 +173,9 @@ impl App {
                     && self.opened_test.is_none()
             }
             Pane::Trail => !is_stepping && !self.walk.rows.is_empty(),
-            Pane::Steps | Pane::Variables => is_stepping,
+            Pane::Steps => is_stepping,
+            Pane::Variables => is_stepping && self.tab != Pane::Picture,
+            Pane::Picture => self.stepper.as_ref().is_some_and(|stepper| stepper.view.is_some()),
             Pane::Source | Pane::Console => true,
             Pane::Hint => !self.ladder(self.chosen_suspect()).0.is_empty() || self.explains_trail(),
             Pane::Error => self.run().exception.is_some() || !self.run().stderr.text.is_empty(),

@@ -1,7 +1,7 @@
 //! The student's place in time, with the steps around it and the variables there.
 
 use crate::run::{EventId, Run};
-use crate::slice::{Binding, Entry, Step, StepId, Timeline, Variables};
+use crate::slice::{Binding, Entry, Heap, Moment, Picture, Step, StepId, Timeline, Variables, View};
 
 pub(in crate::tui) struct Stepper {
     pub(in crate::tui) timeline: Timeline,
@@ -10,8 +10,12 @@ pub(in crate::tui) struct Stepper {
     pub(in crate::tui) cursor: usize,
     pub(in crate::tui) bindings: Vec<Binding>,
     pub(in crate::tui) variable: usize,
+    /// The picture that is open, and the row and place of the value chosen in it.
+    pub(super) view: Option<View>,
+    pub(super) picked: Option<(usize, usize)>,
     current: StepId,
     variables: Variables,
+    heap: Heap,
 }
 
 /// Each move says whether there was anywhere to go.
@@ -27,11 +31,25 @@ impl Stepper {
             cursor: 0,
             bindings: Vec::new(),
             variable: 0,
+            view: None,
+            picked: None,
             current,
             variables,
+            heap: Heap::new(&run.recording),
         };
         stepper.go_to(run, Some(current));
         Some(stepper)
+    }
+
+    pub(super) fn at_or_at_end(run: &Run, event: Option<EventId>) -> Option<Self> {
+        let mut stepper = Self::new(run, event)?;
+        stepper.go_to(run, stepper.timeline.end(run).filter(|_| event.is_none()));
+        Some(stepper)
+    }
+
+    pub(super) fn picture(&self, run: &Run, width: usize) -> Option<Picture> {
+        let Self { timeline, variables, heap, .. } = self;
+        Some(Moment { run, timeline, variables, heap, step: self.current }.draw(self.view?, width))
     }
 
     pub(in crate::tui) fn step(&self) -> &Step {
@@ -73,7 +91,7 @@ impl Stepper {
 
     fn go_to(&mut self, run: &Run, step: Option<StepId>) -> bool {
         let Some(step) = step else { return false };
-        self.current = step;
+        (self.current, self.picked) = (step, None);
         self.entries = self.timeline.outline(run, step);
         self.cursor = self.entries.iter().position(|&entry| entry == Entry::Step(step)).unwrap_or(0);
         self.bindings = self.variables.after(run, self.step());

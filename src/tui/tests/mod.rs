@@ -3,6 +3,7 @@
 
 mod changes;
 mod fixtures;
+mod pictures;
 mod screens;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
