@@ -54,7 +54,8 @@ pub(super) fn draw(
     }
     app.picture_width = (body.width - picture::MARGINS).into();
     if let Some(pane) = app.zoomed.filter(|&pane| app.offers(pane)) {
-        return draw_pane(canvas, app, pane, body);
+        let steers_picture = pane == Pane::Steps && app.tab == Pane::Picture;
+        return draw_pane(canvas, app, if steers_picture { Pane::Picture } else { pane }, body);
     }
     let [upper, lower] = Layout::vertical([Fill(1), Length(lower_height(canvas, app, body))]).areas(body);
     draw_upper(canvas, app, upper);

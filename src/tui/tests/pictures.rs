@@ -34,5 +34,6 @@ fn the_calls_follow_the_step_in_ascii_and_any_theme() {
 fn the_table_keeps_the_present_turn_in_sight() {
     let mut student = Student::new(loops());
     assert_snapshot!("table", student.press("s ↓ ↓ ↓ ↓ ↓ i").screen());
-    student.press("]").sees("> 19 ").press("tab ↑ enter").sees("Why this value?");
+    assert!(!student.press("z").sees("Table of").screen().contains("Steps"));
+    student.press("z ]").sees("> 19 ").press("tab ↑ enter").sees("Why this value?");
 }
