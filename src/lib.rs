@@ -167,7 +167,7 @@ fn explain(
         return found.into_iter().fold(bare, Diagnosis::unreadable);
     }
     if request.advice {
-        let advice = mistakes::advice(&bare.run, !bare.tests.is_empty());
+        let advice = mistakes::advice(mistakes::catalogue(), &bare.run, !bare.tests.is_empty());
         bare = bare.advised(advice);
     }
     let (unranked, ranked) = examine(bare, None, |bare, evidence| {

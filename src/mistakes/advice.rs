@@ -1,6 +1,5 @@
 //! Advice: what a run showed to be almost surely a mistake, whether or not anything failed.
 
-use super::catalogue;
 use super::kit::prelude::*;
 use crate::run::Ending;
 use crate::slice::Slice;
@@ -34,12 +33,16 @@ const LEAST_STRENGTH: f32 = 0.45;
 
 /// Each remark's first line observes and asks, and its second explains. Under tests, the run is
 /// only one call of the code, and nothing need start it.
-pub(crate) fn advice(run: &Run, is_tested: bool) -> Vec<Remark> {
+pub(crate) fn advice(
+    catalogue: impl Iterator<Item = &'static Mistake>,
+    run: &Run,
+    is_tested: bool,
+) -> Vec<Remark> {
     let slice = Slice::new(&run.program, &run.recording, &[]);
     let scene = Scene { run, start: None, slice: &slice, mismatch: None };
     let mut remarks: Vec<_> = never_started(run).filter(|_| !is_tested).into_iter().collect();
     remarks.extend(reached(run, Kind::Call).filter(|_| !is_tested).find_map(printed_none));
-    for mistake in catalogue().filter(|mistake| SURE.contains(&mistake.name)) {
+    for mistake in catalogue.filter(|mistake| SURE.contains(&mistake.name)) {
         let mut findings = (mistake.recognise)(&scene).unwrap_or_default().findings;
         findings.retain(|finding| finding.strength >= LEAST_STRENGTH && !is_idiom(scene.node(finding.term)));
         // Of the places where it could be mended, the one that the words are about.
@@ -111,7 +114,7 @@ mod tests {
     #[test]
     fn every_sure_entry_is_in_the_catalogue() {
         for name in SURE {
-            assert!(catalogue().any(|mistake| mistake.name == *name), "{name}");
+            assert!(crate::mistakes::catalogue().any(|mistake| mistake.name == *name), "{name}");
         }
     }
 }

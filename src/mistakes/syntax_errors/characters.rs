@@ -184,7 +184,9 @@ fn lone_quote(code: &Code, line: Range<usize>, open: &Token) -> Vec<Repair> {
     };
     for at in joints(text, line.clone()) {
         let is_loose = text[at..].starts_with(' ') && !text[..at].ends_with(['(', '[', ',', '=']);
-        add(at..at, quote, if is_loose { 1.3 } else { 1.0 });
+        let is_doubled =
+            text[..at].ends_with(QUOTES) && !text[at..].starts_with(')') || text[at..].starts_with(QUOTES);
+        add(at..at, quote, if is_loose || is_doubled { 1.3 } else { 1.0 });
     }
     for (at, _) in text[line.clone()].match_indices(QUOTES).map(|(at, mark)| (line.start + at, mark)) {
         ["\"", "'"].iter().for_each(|it| add(at..at + 1, it, if at == open.start { 0.95 } else { 0.9 }));

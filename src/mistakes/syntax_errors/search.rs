@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Repair};
-use super::judge::{Refusal, Ruling};
+use super::judge::{Refusal, Ruling, Stage};
 
-/// How many half-mended drafts are followed up at once. Two at most stop at the same place.
-const BEAM: usize = 6;
+/// How many half-mended drafts are followed up at once. Three at most stop at the same place.
+const BEAM: usize = 8;
 /// Repairs are judged so many at a time, the likeliest first, until the rest cannot win.
 const BATCH: usize = 32;
 /// What it costs to suppose one more slip.
@@ -37,7 +37,7 @@ impl Search<'_> {
             beam = beam.iter().flat_map(|(_, draft, old)| self.follow(draft, old, &mut best)).collect();
             beam.sort_by(|first, second| first.0.total_cmp(&second.0));
             let mut places = FxHashSet::default();
-            beam.retain(|(_, draft, new)| (0..2).any(|turn| places.insert((draft.origin(new.at), turn))));
+            beam.retain(|(_, draft, new)| (0..3).any(|turn| places.insert((draft.origin(new.at), turn))));
             beam.truncate(BEAM);
         }
         best
@@ -71,8 +71,10 @@ impl Search<'_> {
 /// Keeps a draft if its error comes later than the old one, which was at `was` in the file.
 fn step(was: usize, old: &Refusal, draft: Draft, new: Refusal) -> Option<Step> {
     let now = draft.origin(new.at);
-    let has_passed = new.stage == old.stage && now > was.max(draft.slips.last()?.place.start);
-    let share = if has_passed { (now - draft.origin(0)) as f32 / draft.text.len() as f32 } else { 1.0 };
+    let is_comparable = (new.stage == Stage::Meaning) == (old.stage == Stage::Meaning);
+    let has_passed = is_comparable && now > was.max(draft.slips.last()?.place.start);
+    let share =
+        if is_comparable { (now - draft.origin(0)) as f32 / draft.text.len().max(1) as f32 } else { 1.0 };
     let doubt = if new.message == old.message { SAME_MESSAGE } else { 0.0 };
     (has_passed || new.stage > old.stage).then_some((draft.cost + doubt - WHOLE_WAY * share, draft, new))
 }
