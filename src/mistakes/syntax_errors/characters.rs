@@ -189,7 +189,9 @@ fn lone_quote(code: &Code, line: Range<usize>, open: &Token) -> Vec<Repair> {
         add(at..at, quote, if is_loose || is_doubled { 1.3 } else { 1.0 });
     }
     for (at, _) in text[line.clone()].match_indices(QUOTES).map(|(at, mark)| (line.start + at, mark)) {
-        ["\"", "'"].iter().for_each(|it| add(at..at + 1, it, if at == open.start { 0.95 } else { 0.9 }));
+        let is_paired = code.tokens.iter().any(|it| it != open && (it.start == at || it.end() == at + 1));
+        let cost = if is_paired { 1.4 } else { 0.9 + 0.05 * f32::from(at == open.start) };
+        ["\"", "'"].iter().for_each(|other| add(at..at + 1, other, cost));
         add(at..at + 1, "", if text[at + 1..].starts_with(QUOTES) { 0.9 } else { 1.2 });
     }
     let index = code.tokens.iter().take_while(|token| token.start < open.start).count();
