@@ -191,6 +191,15 @@ fn a_subprocess_that_crashes_is_explained_by_its_crash() {
 }
 
 #[test]
+fn a_subprocess_has_streams_of_its_own() {
+    let script = "import sys\nprint(sys.stdin.name, input())\nsys.stdout.close()\n";
+    let tests = "from subprocess import getoutput\ndef test_it():\n    for _ in 1, 2:\n        \
+                 assert getoutput('./main.py < word.txt') == '<stdin> hi'\n";
+    let folder = Folder::with_script(script).with("word.txt", "hi").with("test_it.py", tests);
+    assert_eq!(outcomes(&report(&folder, "test_it.py")), ["test_it passed"]);
+}
+
+#[test]
 fn a_script_that_cannot_load_fails_its_tests() {
     let tests = "import main\ndef test_a():\n    assert main.n\n";
     let crashed = report(&Folder::with_script("n = 1 / 0\n").with("test_it.py", tests), "test_it.py");

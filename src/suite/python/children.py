@@ -172,12 +172,12 @@ class Child:
         seed, state = chance.getrandbits(64), chance.getstate()
         kept = {name: getattr(sys, name) for name in ("stdin", "stdout", "stderr", "argv", "path")}
         folder, environment, modules = os.getcwd(), dict(os.environ), take_own_modules()
-        streams: Any = sys.__stdout__, sys.__stderr__
+        streams: list[Any] = []
         descriptors = [os.dup(number) for number in range(3)]
         try:
-            streams[0].flush()
+            flush([sys.__stdout__])
             self.connect()
-            sys.stdin, (sys.stdout, sys.stderr) = open(0, encoding="utf-8", closefd=False), streams
+            sys.stdin, sys.stdout, sys.stderr = streams = [standard_stream(number) for number in range(3)]
             sys.argv, sys.path = list(self.words), [os.path.dirname(self.script or ""), *sys.path]
             os.chdir(self.folder)
             os.environ.update(self.options.get("env") or {})
@@ -186,8 +186,7 @@ class Child:
         finally:
             take_own_modules()
             __import__("gc").collect()
-            streams[0].flush()
-            streams[1].flush()
+            flush(streams)
             for number, descriptor in enumerate(descriptors):
                 os.dup2(descriptor, number)
                 os.close(descriptor)
@@ -225,6 +224,19 @@ class Child:
             sys.__excepthook__(type(error), error, error.__traceback__)
             return 1
         return 0
+
+
+def standard_stream(number: int) -> Any:
+    buffering = 1 if number == 2 else -1
+    stream: Any = open(number, "w" if number else "r", buffering, "utf-8", newline="\n", closefd=False)
+    stream.buffer.raw.name = ["<stdin>", "<stdout>", "<stderr>"][number]
+    return stream
+
+
+def flush(streams: list[Any]) -> None:
+    for stream in streams:
+        if not stream.closed:
+            stream.flush()
 
 
 def take_own_modules() -> dict[str, Any]:
