@@ -33,11 +33,12 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Instant;
 
-use blame::{Evidence, Ranked};
+use blame::Evidence;
 use diagnosis::{Answer, Diagnosis, Outcome};
 use error::Result;
-use experiments::{Experiment, Watch};
+use experiments::{Experiment, Leads, Watch};
 use mistakes::Scene;
 use model::Model;
 use run::{Ending, Run};
@@ -82,9 +83,11 @@ impl Request {
         }
     }
 
-    fn watch(&self, done: usize, total: usize, observe: Observer) -> ControlFlow<()> {
+    /// A run's timeout also bounds its search. A test's is for that test alone.
+    fn watch(&self, began: Instant, done: usize, total: usize, observe: Observer) -> ControlFlow<()> {
         observe(Progress::Experiments { done, total });
-        if self.job.control.stop.load(Ordering::Relaxed) {
+        let is_late = self.tests.is_none() && self.job.timeout.is_some_and(|limit| began.elapsed() > limit);
+        if is_late || self.job.control.stop.load(Ordering::Relaxed) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -111,7 +114,7 @@ type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
 /// What experiments repeat.
 #[derive(Clone, Copy)]
 pub(crate) enum Subject<'a> {
-    /// Gives the files that the run needs. It is asked only if there are edits to try.
+    /// Gives the files that the run needs.
     Run(&'a dyn Fn(&Run) -> Result<Scratch>),
     Tests(&'a Results),
 }
@@ -154,7 +157,7 @@ pub(crate) fn explain_tests(
     Ok(explain(request, pool, bare, Subject::Tests(results), observe))
 }
 
-/// Ranks; then experiments on the leaders, and ranks again.
+/// Ranks; then searches for a fix, and ranks again.
 fn explain(
     request: &Request,
     pool: &Pool,
@@ -170,26 +173,30 @@ fn explain(
         let advice = mistakes::advice(mistakes::catalogue(), &bare.run, !bare.tests.is_empty());
         bare = bare.advised(advice);
     }
-    let (unranked, ranked) = examine(bare, None, |bare, evidence| {
+    let (unranked, ranked) = examine(bare, |bare, evidence| {
         let model = request.model.as_deref().unwrap_or_else(|| Model::embedded());
-        let answered = |evidence: &Evidence, ranking: &[Ranked]| {
-            bare.clone().answered(Answer::new(evidence, ranking, model.judge(evidence, ranking)))
+        let answered = |evidence: &Evidence| match bare.explanation_unless_blamed(evidence) {
+            Some(explained) => bare.clone().unblamed(evidence.scene.slice, explained),
+            None => {
+                let ranking = model.rank(evidence);
+                bare.clone().answered(Answer::new(evidence, &ranking, model.judge(evidence, &ranking)))
+            }
         };
-        let ranking = model.rank(&evidence);
-        let mut first = answered(&evidence, &ranking);
-        if !request.experiments || ranking.is_empty() {
+        let mut first = answered(&evidence);
+        if !request.experiments {
             return first;
         }
         // Stopping the program is not a wish to stop these too.
         request.job.control.stop.fetch_and(bare.run.ending != Ending::Stopped, Ordering::Relaxed);
         observe(Progress::FirstAnswer(Box::new(first.clone())));
-        match experiment(pool, subject, &evidence, &ranking, &|done, total| {
-            request.watch(done, total, observe)
-        }) {
-            Ok(tried) => {
-                let evidence = Evidence { experiments: Some(&tried), ..evidence };
-                answered(&evidence, &model.rank(&evidence))
-            }
+        // A model from before the search has no order for its edits.
+        let own = Some(model.preference(&evidence)).filter(|preference| !preference.0.is_empty());
+        let (shares, preference) =
+            (model.shares(&evidence), own.unwrap_or_else(|| Model::embedded().preference(&evidence)));
+        let began = Instant::now();
+        let watch = |done, total| request.watch(began, done, total, observe);
+        match experiment(pool, subject, evidence.leads(&shares, preference), &watch) {
+            Ok(tried) => answered(&Evidence { experiments: Some(&tried), ..evidence }),
             Err(cause) => {
                 first.notes.push(format!("Experiments were skipped: {cause}."));
                 first
@@ -199,11 +206,10 @@ fn explain(
     ranked.unwrap_or(unranked)
 }
 
-/// Slices a failure and hands its evidence to `rank`, less the findings of the entry `withheld`.
+/// Slices a failure and hands its evidence to `rank`.
 /// If no term is to blame, `rank` is not called, and the diagnosis that comes back is complete.
 pub(crate) fn examine<T>(
     bare: Diagnosis,
-    withheld: Option<&str>,
     rank: impl FnOnce(&Diagnosis, Evidence) -> T,
 ) -> (Diagnosis, Option<T>) {
     if matches!(bare.outcome, Outcome::Finished | Outcome::SyntaxError) {
@@ -214,25 +220,21 @@ pub(crate) fn examine<T>(
         return (bare.unblamed(&slice, explained), None);
     }
     let scene = Scene { run: &bare.run, start: bare.start, slice: &slice, mismatch: bare.mismatch() };
-    let mut findings = mistakes::recognise(&scene);
-    findings.retain(|finding| Some(finding.mistake.as_str()) != withheld);
+    let findings = mistakes::recognise(&scene);
     let tests = bare.spectrum.as_ref().map(|spectrum| (&bare.tests[..], spectrum));
     let ranked = rank(&bare, Evidence { scene, findings: &findings, experiments: None, tests });
     (bare, Some(ranked))
 }
 
-/// Tries the edits that the evidence and its first ranking suggest.
+/// Searches for an edit that cures the failure.
 pub(crate) fn experiment(
     pool: &Pool,
     subject: Subject,
-    evidence: &Evidence,
-    ranking: &[Ranked],
+    leads: Leads,
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
-    let (run, proposals) = (evidence.scene.run, blame::proposals(evidence, ranking));
     match subject {
-        _ if proposals.is_empty() => Ok(Vec::new()),
-        Subject::Run(scratch) => experiments::on_run(pool, &scratch(run)?, run, &proposals, watch),
-        Subject::Tests(results) => experiments::on_tests(pool, results, &proposals, watch),
+        Subject::Run(scratch) => experiments::on_run(pool, &scratch(leads.scene.run)?, leads, watch),
+        Subject::Tests(results) => experiments::on_tests(pool, results, leads, watch),
     }
 }

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evidence;
 use super::features::representative;
-use crate::experiments::Effect;
+use crate::mistakes::kit::difference::Difference;
+use crate::mistakes::kit::prelude::*;
 use crate::syntax::TermId;
 
 pub(crate) const MOST_SUSPECTS: usize = 10;
@@ -24,13 +25,15 @@ pub(crate) struct Place {
     pub(crate) line: (u32, u32),
     /// Whether a finding or a curing edit points at this very term.
     pub(crate) has_own_fix: bool,
+    /// Whether it could not have caused the failure, so that it is never listed.
+    pub(crate) is_innocent: bool,
 }
 
 pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     let program = &evidence.scene.run.program;
-    let cures = evidence.experiments.into_iter().flatten().filter(|tried| tried.effect == Effect::Cured);
-    let fixed: Vec<_> = (evidence.findings.iter().map(|finding| finding.term))
-        .chain(cures.map(|tried| tried.proposal.term))
+    let cures = evidence.experiments.into_iter().flatten().filter(|tried| tried.cures() || tried.is_believed);
+    let fixed: FxHashSet<_> = (evidence.findings.iter().map(|finding| finding.term))
+        .chain(cures.flat_map(|tried| tried.touched.iter().copied()))
         .map(|term| representative(program, term))
         .collect();
     let place = |&term: &TermId| Place {
@@ -41,8 +44,39 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
         statement: program.statement_of(term),
         line: (program[term].span.file.0, program[term].span.line),
         has_own_fix: fixed.contains(&term),
+        is_innocent: !fixed.contains(&term) && is_innocent(evidence, evidence.scene.node(term)),
     };
     terms.iter().map(place).collect()
+}
+
+/// Notes, prompts, entries that nothing read, and what was merely shown before a crash.
+fn is_innocent(evidence: &Evidence, node: Node) -> bool {
+    let (scene, statement) = (&evidence.scene, node.statement());
+    let is_under = |test: &dyn Fn(Node) -> bool| node.parent().is_some_and(test);
+    let has_failed = scene.start.is_some_and(|start| scene.event(start).node().statement() == statement);
+    let is_shown =
+        statement.is(Kind::Expr) && statement.child(Role::Value).is_some_and(|it| it.calls(&["print"]));
+    let has_crashed = scene.run.exception.is_some() && scene.mismatch.is_none();
+    let wrong_line = Difference::of(scene).map(|difference| (difference.wanted_line, difference.got_line));
+    match node.string() {
+        Some(_) if node.is_discarded() => true,
+        Some(prompt) if is_under(&|call| call.calls(&["input"])) => wrong_line
+            .is_none_or(|(wanted, got)| wanted.contains(prompt.trim()) || !got.contains(prompt.trim())),
+        _ if node.is(Kind::Constant)
+            && is_under(&|table| table.is(Kind::Dict))
+            && node.role == Role::Values =>
+        {
+            has_crashed && !scene.slice.holds(node.id)
+        }
+        _ => {
+            is_shown
+                && has_crashed
+                && !has_failed
+                && node != statement
+                && !node.is_discarded()
+                && !scene.slice.holds(node.id)
+        }
+    }
 }
 
 /// What is left of a candidate's share once `listed` is on the list.
@@ -79,7 +113,8 @@ pub(crate) fn choose(places: &[Place], shares: &[f64]) -> Vec<(usize, f64)> {
             [(first, _), (second, _)] => repeats_one_idea(&places[first], &places[second], &places[row]),
             _ => false,
         };
-        let open = (0..places.len()).filter(|&row| worth[row] > 0.0 && !is_repeat(row));
+        let open =
+            (0..places.len()).filter(|&row| worth[row] > 0.0 && !places[row].is_innocent && !is_repeat(row));
         let Some(best) = open.rev().max_by(|&a, &b| worth[a].total_cmp(&worth[b])) else { break };
         chosen.push((best, worth[best].min(chosen.last().map_or(1.0, |&(_, share)| share))));
         worth[best] = 0.0;
@@ -102,6 +137,7 @@ mod tests {
             statement: Some(TermId(statement)),
             line: (0, statement),
             has_own_fix,
+            is_innocent: false,
         };
         let places =
             [place(2, 5, 1, Some(2)), place(3, 5, 1, Some(2)), place(4, 5, 1, Some(2)), place(5, 6, 5, None)];

@@ -7,6 +7,7 @@ use crate::run::{Action, Ending, Value, ValueKind};
 use crate::syntax::{Context, Kind, Program, Role, TermId};
 
 /// The weights of the rules. A finding of the catalogue counts for its own strength.
+const CURE: f64 = 0.8;
 const LOOP: f64 = 0.65;
 const UPDATE: f64 = 0.45;
 const EXIT_TEST: f64 = 0.4;
@@ -71,6 +72,7 @@ pub(crate) fn rank(evidence: &Evidence) -> Vec<Ranked> {
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
     let mut weighted: Vec<_> =
         evidence.findings.iter().map(|finding| (finding.term, f64::from(finding.strength))).collect();
+    weighted.extend(evidence.believed().map(|tried| (tried.proposal.term, CURE + tried.belief / 2.0)));
     if let Some(repeat) = running_loop(scene) {
         weighted.extend(around_loop(scene, repeat));
     }

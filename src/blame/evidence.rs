@@ -1,24 +1,53 @@
 //! What goes into a ranking, and what comes out.
 
-use crate::experiments::Experiment;
+use crate::experiments::{Effect, Experiment, Leads, Preference};
 use crate::mistakes::{Finding, Scene};
 use crate::spectrum::Spectrum;
 use crate::suite::TestResult;
 use crate::syntax::TermId;
+
+/// A weaker finding is a guess until an experiment bears it out.
+const LEAST_STRENGTH: f32 = 0.5;
 
 /// All that is known about a failure.
 #[derive(Clone, Copy)]
 pub(crate) struct Evidence<'a> {
     pub(crate) scene: Scene<'a>,
     pub(crate) findings: &'a [Finding],
-    /// Unset when none were run.
+    /// The most believable first. Unset when none were run.
     pub(crate) experiments: Option<&'a [Experiment]>,
     pub(crate) tests: Option<(&'a [TestResult], &'a Spectrum)>,
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
     pub(crate) fn has_experiments(&self) -> bool {
         self.experiments.is_some_and(|experiments| !experiments.is_empty())
+    }
+
+    pub(crate) fn leads(&self, shares: &'a [(TermId, f64)], preference: &'a Preference) -> Leads<'a> {
+        let tests = self.tests.map_or(&[][..], |(tests, _)| tests);
+        Leads { scene: self.scene, findings: self.findings, tests, shares, preference }
+    }
+
+    /// The edits that may be shown, best first.
+    pub(crate) fn believed(&self) -> impl Iterator<Item = &'a Experiment> + use<'a> {
+        self.experiments.into_iter().flatten().filter(|tried| tried.is_believed)
+    }
+
+    /// The best that came of a finding's own fixes, if any was tried.
+    pub(crate) fn trial_of(&self, finding: &Finding) -> Option<&'a Experiment> {
+        let own = self.experiments?.iter().filter(|tried| finding.fixes.contains(&tried.proposal.edits));
+        own.rev().max_by_key(|tried| tried.outcome.effect)
+    }
+
+    /// The findings that may be put into words: those borne out, and strong ones that were not refuted.
+    pub(crate) fn standing(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
+        let evidence = *self;
+        self.findings.iter().filter(move |finding| match evidence.trial_of(finding) {
+            Some(tried) if tried.is_believed => true,
+            Some(tried) if matches!(tried.outcome.effect, Effect::Worse | Effect::Unchanged) => false,
+            _ => finding.strength >= LEAST_STRENGTH,
+        })
     }
 }
 

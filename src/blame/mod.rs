@@ -5,11 +5,9 @@ pub(crate) mod choice;
 pub(crate) mod endless;
 mod evidence;
 pub(crate) mod features;
-mod proposals;
 mod ranker;
 pub(crate) mod trees;
 
 pub(crate) use candidates::Candidates;
 pub(crate) use evidence::{Evidence, Ranked};
-pub(crate) use proposals::proposals;
 pub(crate) use ranker::{Learner, Ranker};

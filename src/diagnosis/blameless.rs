@@ -1,22 +1,37 @@
 //! Failures that get an explanation and no ranking.
 
 use super::Diagnosis;
-use crate::mistakes::{Explained, explain_without_blame};
+use crate::blame::Evidence;
+use crate::experiments::{Effect, Experiment, Idea};
+use crate::mistakes::{Explained, input_ran_out, no_display, not_written_yet};
 use crate::os::{Cause, cause_of, signal_name};
 use crate::run::{Ending, Run};
 use crate::syntax::place;
 
 impl Diagnosis {
-    /// Explains input that ran out, a signal, or a stop at a prompt.
+    /// Explains a missing display, a signal, or a stop at a prompt.
     pub(crate) fn blameless_failure(&self) -> Option<Explained> {
         let hint = match self.run.ending {
             Ending::Killed(signal) => killed_by(signal),
             Ending::Stopped => stopped_at_prompt(&self.run)?,
-            // A test's input is right by definition, so asking for more is the program's mistake.
             Ending::Crashed if !self.tests.is_empty() => return None,
-            _ => return explain_without_blame(&self.run),
+            _ => return no_display(&self.run),
         };
         Some(Explained { span: None, hints: vec![hint] })
+    }
+
+    /// Explains input that ran out, or a function that is not written yet, unless a mistake accounts for it.
+    pub(crate) fn explanation_unless_blamed(&self, evidence: &Evidence) -> Option<Explained> {
+        let is_renamed = |tried: &Experiment| {
+            tried.proposal.idea == Idea::Callee && tried.outcome.effect >= Effect::Nearer
+        };
+        match evidence.tests {
+            _ if evidence.believed().any(Experiment::cures) || evidence.standing().next().is_some() => None,
+            // A test's input is right by definition, so asking for more is the program's mistake.
+            None => input_ran_out(&self.run),
+            Some(_) if evidence.experiments.into_iter().flatten().any(is_renamed) => None,
+            Some(_) => not_written_yet(&self.run),
+        }
     }
 }
 

@@ -6,10 +6,10 @@ use crate::error::{Error, Result};
 use crate::mistakes::{Explained, SyntaxErrors};
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
-use crate::slice::{Slice, Trail};
+use crate::slice::Slice;
 use crate::spectrum::Spectrum;
 use crate::suite::Results;
-use crate::syntax::{Remark, Span, TermId, place};
+use crate::syntax::{Edit, Remark, Span, TermId, place};
 use crate::text::words::count;
 
 /// The rung that says what the run showed.
@@ -17,29 +17,37 @@ const OBSERVING_RUNG: u8 = 2;
 /// The rung that explains the mistake. Its name in the catalogue gives as much away.
 const EXPLAINING_RUNG: u8 = 3;
 
+/// A suspect that is less likely would only distract.
+const LEAST_LISTED: f64 = 0.015;
+/// The suspects that a report shows.
+const LEADERS: usize = 3;
+
 /// What ranking adds to a bare diagnosis.
 #[derive(Clone)]
 pub(crate) struct Answer {
     slice: Vec<TermId>,
     suspects: Vec<Suspect>,
     verdict: Verdict,
+    fix: Option<Vec<Edit>>,
 }
 
 impl Answer {
     pub(crate) fn new(evidence: &Evidence, ranking: &[Ranked], verdict: Verdict) -> Self {
         let scene = &evidence.scene;
-        let suspect = |ranked: &Ranked| {
-            let event = Trail::new(scene.run).nearest(scene.start, ranked.term);
-            let finding = hints::finding_for(evidence, ranked.term);
-            Suspect {
-                term: ranked.term,
-                probability: ranked.probability,
-                event,
-                hints: hints::ladder(evidence, ranked.term, event),
-                mistake: finding.map(|finding| finding.mistake.clone()),
-            }
+        let plausible =
+            ranking.iter().enumerate().filter(|(place, it)| *place == 0 || it.probability >= LEAST_LISTED);
+        let listed: Vec<_> = plausible.map(|(_, ranked)| ranked.term).collect();
+        let ladders = hints::ladders(evidence, &listed);
+        let fix = ladders.iter().take(LEADERS).find_map(|ladder| ladder.fix.clone());
+        let suspect = |(ladder, ranked): (hints::Ladder, &Ranked)| Suspect {
+            term: ranked.term,
+            probability: ranked.probability,
+            event: ladder.event,
+            hints: ladder.hints,
+            mistake: ladder.mistake,
         };
-        Self { slice: terms_of(scene.slice), suspects: ranking.iter().map(suspect).collect(), verdict }
+        let suspects = ladders.into_iter().zip(ranking).map(suspect).collect();
+        Self { slice: terms_of(scene.slice), suspects, verdict, fix }
     }
 }
 
@@ -103,7 +111,7 @@ impl Diagnosis {
         self.advice.retain(|advice| !leaders.contains(&lines(advice.span)));
         let verdict = (!answer.suspects.is_empty()).then_some(answer.verdict);
         let cap = self.hint_cap;
-        Self { slice: answer.slice, suspects: answer.suspects, verdict, ..self }.capped(cap)
+        Self { slice: answer.slice, suspects: answer.suspects, verdict, fix: answer.fix, ..self }.capped(cap)
     }
 
     /// For a failure that blames no term. Its place may be a better one than Python gave.

@@ -1,62 +1,87 @@
-//! Experiments on a run that crashed or never ended.
+//! What an edit does to a run that crashed or never ended.
 
-use super::places::EditedFile;
-use super::{
-    Effect, Experiment, LONGEST_ORIGINAL, Observation, Proposal, Watch, budget_after, refused, try_each,
-};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::experiment::{Effect, Experiment, Outcome};
+use super::places::{EditedFile, visits};
+use super::progress::{After, Before, Crash, Visits};
+use super::proposal::{Idea, Proposal};
+use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
+use super::stream::Leads;
 use crate::error::{Error, Result};
+use crate::language::ExceptionKind::{self, EOFError, RecursionError};
 use crate::run::{Ending, Run};
-use crate::sandbox::{Attempt, Failure, Fate, Pool, Scratch, Trial};
+use crate::sandbox::{Attempt, Bench, Failure, Fate, Pool, Scratch, Trial};
 use crate::syntax::{Edit, Role};
 use crate::text::cells::truncate;
 
 /// The lines after which a program that was stopped counts as still not ending.
-const ENDLESS_LINES: u64 = 50_000;
+const ENDLESS_LINES: u64 = 30_000;
 const LONGEST_QUOTE: usize = 60;
+/// How many of the lines that ran are followed through an edit.
+const MOST_FOLLOWED: usize = 60;
 
-/// Tries each proposal, in order, on a run that crashed or was stopped.
+/// Searches for an edit that cures a run that crashed or was stopped.
 ///
 /// An error is no failure of rootward's: it completes "Experiments were skipped: …".
-pub(crate) fn on_run(
-    pool: &Pool,
-    scratch: &Scratch,
-    run: &Run,
-    proposals: &[Proposal],
-    watch: Watch,
-) -> Result<Vec<Experiment>> {
+pub(crate) fn on_run(pool: &Pool, scratch: &Scratch, leads: Leads, watch: Watch) -> Result<Vec<Experiment>> {
+    Ok(search(pool, scratch, leads.scene.run, watch)?.run(leads))
+}
+
+pub(super) fn search<'a>(
+    pool: &'a Pool,
+    scratch: &'a Scratch,
+    run: &'a Run,
+    watch: Watch<'a>,
+) -> Result<Search<'a, Original<'a>>> {
     if let Some(reason) = &run.surroundings.unrepeatable {
         return Err(Error::Unrepeatable(reason.clone()));
     }
     let mut bench = pool.bench(run)?;
-    let was_stopped = run.ending == Ending::Stopped;
-    let budget = if was_stopped { ENDLESS_LINES } else { LONGEST_ORIGINAL };
-    let trial = Trial { scratch, stdin: &run.surroundings.stdin, driver: None, budget, wants_lines: true };
-    let original = Original::new(run, bench.attempt(trial)?)?;
-    let budget = if was_stopped { budget } else { budget_after(original.attempt.steps) };
-    try_each(&run.program, scratch, proposals, watch, |scratch, edits| {
-        let attempt = bench.attempt(Trial { scratch, budget, ..trial })?;
-        let kept_output = attempt.stdout.starts_with(&original.attempt.stdout);
-        Ok(Observation { kept_output, steps: attempt.cost(), ..original.compare(&attempt, edits) })
-    })
+    let budget = if run.ending == Ending::Stopped { ENDLESS_LINES } else { LONGEST_ORIGINAL };
+    let original = Original::new(run, repeat(&mut bench, scratch, run, budget)?)?;
+    Ok(Search::new(pool, bench, run, scratch, original, watch))
+}
+
+fn repeat(bench: &mut Bench, scratch: &Scratch, run: &Run, budget: u64) -> Result<Attempt> {
+    bench.attempt(Trial { scratch, stdin: &run.surroundings.stdin, driver: None, budget, wants_lines: true })
+}
+
+fn kind_of(failure: &Failure) -> ExceptionKind {
+    ExceptionKind::named(&failure.type_name)
+}
+
+impl Judge for Original<'_> {
+    const BUDGET: u64 = 1_200_000;
+    const LEAST_CHANCE: f64 = 3e-4;
+
+    fn observe(
+        &self,
+        bench: &mut Bench,
+        edited: &Scratch,
+        proposal: &Proposal,
+        spare: u64,
+    ) -> Result<Outcome> {
+        let budget = if self.crash().is_none() { spare } else { budget_after(self.attempt.steps, spare) };
+        let attempt = repeat(bench, edited, self.run, budget)?;
+        let outcome = self.compare(&attempt, proposal);
+        let kept = if outcome.effect > Effect::Silenced { self.kept(&attempt, &proposal.edits) } else { 0.0 };
+        // Edits after which nothing new was printed are not known to do the same.
+        let mute = (attempt.stdout.len() <= self.attempt.stdout.len()).then_some(proposal.term);
+        let behaviour = FxBuildHasher.hash_one((&attempt.stdout, &outcome.account, mute));
+        Ok(Outcome { kept, behaviour, cost: attempt.cost(), ..outcome })
+    }
 }
 
 /// The unedited program's attempt, which failed as the real run did.
-struct Original<'a> {
+pub(super) struct Original<'a> {
     run: &'a Run,
     attempt: Attempt,
     /// Where it crashed, or the first line of the loop's body.
     file: String,
     line: u32,
-}
-
-/// How much of the work at the failing line an edited run did.
-#[derive(PartialEq)]
-enum Work {
-    /// It ran the line far less, or not at all, or caught the exception.
-    Avoided,
-    /// It ran the line fewer times, as a mended bound does.
-    Most,
-    All,
 }
 
 impl<'a> Original<'a> {
@@ -72,8 +97,7 @@ impl<'a> Original<'a> {
             }
             Fate::Crashed(failure) if is_same_crash(run, failure) => {
                 // The innermost frame of a runaway recursion is wherever the limit struck, not the call.
-                let beyond_call =
-                    usize::from(failure.type_name == "RecursionError" && failure.frames.len() > 1);
+                let beyond_call = usize::from(kind_of(failure) == RecursionError && failure.frames.len() > 1);
                 failure.frames.iter().nth_back(beyond_call).map(|frame| (frame.file.clone(), frame.line))
             }
             _ => None,
@@ -84,94 +108,97 @@ impl<'a> Original<'a> {
         Ok(Self { run, attempt, file, line })
     }
 
-    fn compare(&self, attempt: &Attempt, edits: &[Edit]) -> Observation {
-        let Some(file) = EditedFile::new(&self.run.program, &self.file, edits) else {
-            return Observation::new(Effect::Inconclusive, "it could not be compared with the first run");
-        };
-        let work = if self.is_cut_out(edits) { Work::Avoided } else { self.work(&file, attempt) };
-        let line = self.line;
-        let (effect, account) = match attempt.fate() {
-            Fate::Refused(action) => {
-                (Effect::Inconclusive, format!("it was stopped when it tried to {action}"))
-            }
-            Fate::Exhausted if self.crash().is_none() => (Effect::Unchanged, "it still did not end".into()),
-            Fate::Exhausted => (Effect::Inconclusive, "it did not end".into()),
-            Fate::Finished if work == Work::Avoided => {
-                (Effect::Silenced, format!("it ran to the end, but without doing the work of line {line}"))
-            }
-            Fate::Finished => (Effect::Cured, format!("it ran to the end{}", self.new_words(attempt))),
-            Fate::Crashed(failure) if failure.is_syntax_error() => {
-                (Effect::Inconclusive, "it did not compile".into())
-            }
-            // The student typed nothing after the failure, so no repeat can get further than this.
-            Fate::Crashed(failure) if self.wants_more_input(failure, attempt, &file) => {
-                let effect = match work {
-                    Work::Avoided => Effect::Silenced,
-                    _ if self.attempt.input_left => Effect::Further,
-                    _ => Effect::Cured,
-                };
-                let how = if effect == Effect::Silenced { "avoided" } else { "got past" };
-                (effect, format!("it {how} line {line} and asked for more input"))
-            }
-            Fate::Crashed(failure) => self.compare_crash(failure, attempt, &file, edits),
-        };
-        Observation::new(effect, account)
+    /// The share of the output that still came, halved for each line that no longer ran.
+    fn kept(&self, attempt: &Attempt, edits: &[Edit]) -> f64 {
+        let (before, now) = (self.attempt.stdout.as_bytes(), attempt.stdout.as_bytes());
+        let shared = before.iter().zip(now).take_while(|(a, b)| a == b).count();
+        // What a runaway printed, and the prompts of input that ran out, were not meant.
+        let is_meant = self.crash().is_some_and(|crash| !matches!(kind_of(crash), RecursionError | EOFError));
+        let output = if is_meant { (shared + 1) as f64 / (before.len() + 1) as f64 } else { 1.0 };
+        let Some(file) = EditedFile::new(&self.run.program, &self.file, edits) else { return output };
+        let ran = self.attempt.lines.iter().filter(|count| count.file == self.file).take(MOST_FOLLOWED);
+        let lost = ran.filter(|count| {
+            file.line_now(count.line).is_some_and(|now| file.visits(attempt, Some(now)).hits == 0)
+        });
+        output * 0.5f64.powi(lost.count() as i32)
     }
 
-    fn compare_crash(
-        &self,
-        failure: &Failure,
-        attempt: &Attempt,
-        file: &EditedFile,
-        edits: &[Edit],
-    ) -> (Effect, String) {
-        let (name, line) = (&failure.type_name, self.line);
-        let Some(frame) = failure.frames.last() else {
-            return (Effect::Worse, format!("it failed with {name}"));
+    fn compare(&self, attempt: &Attempt, proposal: &Proposal) -> Outcome {
+        let (edits, line) = (&proposal.edits, self.line);
+        let Some(file) = EditedFile::new(&self.run.program, &self.file, edits) else {
+            return Outcome::new(Effect::Inconclusive, "it could not be compared with the first run");
         };
-        let now = EditedFile::new(&self.run.program, &frame.file, edits)
-            .map_or(frame.line, |file| file.line_before(frame.line));
-        let Some(crash) = self.crash() else {
-            return (Effect::Worse, format!("it failed on line {now} with {name}"));
-        };
-        let here = file.frame_at(failure, line);
-        let (hits, hits_before) = (file.counts(attempt, file.line_now(line)).0, self.counts().0);
-        let ran_away = name == "RecursionError";
-        let is_same_error = *name == crash.type_name && (failure.message == crash.message || ran_away);
-        let is_further = match (here, crash.frames.last()) {
-            _ if ran_away => false,
-            (Some(here), Some(then)) if file.is_evaluated_later(here, then) => hits >= hits_before,
-            (Some(_), _) => hits > hits_before && !is_same_error,
-            (None, _) => match self.work(file, attempt) {
-                Work::All => true,
-                Work::Most => self.crashed_with("RecursionError") || self.broke_new_ground(attempt),
-                Work::Avoided => false,
-            },
-        };
-        if is_further {
-            let how_far = if here.is_some() { "further".into() } else { format!("past line {line}") };
-            (Effect::Further, format!("it got {how_far}, then failed on line {now} with {name}"))
-        } else if is_same_error && (ran_away || (here.is_some() && hits >= hits_before)) {
-            (Effect::Unchanged, "it failed in the same way".into())
-        } else {
-            (Effect::Worse, format!("it failed on line {now} with {name}"))
+        let before = Before { error: self.crash().map(kind_of), visits: self.visits() };
+        let mut now = file.visits(attempt, file.line_now(line));
+        if self.is_cut_out(edits) {
+            now.hits = 0;
+        }
+        // Asking again does the work after all, with another answer.
+        if proposal.idea == Idea::Asking
+            && now.hits > now.raises
+            && attempt.prompts.len() > self.attempt.prompts.len()
+        {
+            now.raises = 0;
+        }
+        match attempt.fate() {
+            Fate::Refused(action) => Outcome::new(Effect::Inconclusive, format!("it tried to {action}")),
+            Fate::Exhausted => {
+                Outcome::new(before.effect(now, After::Endless { is_there: true }), "it did not end")
+            }
+            Fate::Finished => Outcome::new(
+                before.effect(now, After::Finished),
+                format!("it ran to the end{}", self.new_words(attempt)),
+            ),
+            Fate::Crashed(failure) if failure.is_syntax_error() => {
+                Outcome::new(Effect::Inconclusive, "it did not compile")
+            }
+            // The student typed nothing after the failure, so no repeat can get further than this.
+            Fate::Crashed(failure) if self.wants_more_input(failure, now, &file) => {
+                let asking = u64::from(file.frame_at(failure, line).is_some());
+                let effect = before
+                    .effect(Visits { raises: now.raises.saturating_sub(asking), ..now }, After::Finished);
+                let best = if self.attempt.input_left { Effect::Further } else { Effect::Cured };
+                Outcome::new(effect.min(best), format!("it got past line {line} and asked for more input"))
+            }
+            Fate::Crashed(failure) => {
+                let effect = before.effect(now, After::Crashed(self.describe(failure, attempt, &file)));
+                self.tell_crash(effect, failure, edits)
+            }
         }
     }
 
-    fn work(&self, file: &EditedFile, attempt: &Attempt) -> Work {
-        let ((hits, raises), (hits_before, raises_before)) =
-            (file.counts(attempt, file.line_now(self.line)), self.counts());
-        // A runaway's count says nothing of how much work there was to do.
-        let ran_away = self.crash().is_none() || self.crashed_with("RecursionError");
-        let ended_here =
-            matches!(attempt.fate(), Fate::Crashed(failure) if file.frame_at(failure, self.line).is_some());
-        match hits {
-            0 => Work::Avoided,
-            _ if ran_away => Work::Most,
-            _ if raises >= raises_before.max(1) && !ended_here => Work::Avoided,
-            _ if hits >= hits_before => Work::All,
-            _ if 2 * hits + 1 >= hits_before => Work::Most,
-            _ => Work::Avoided,
+    fn describe(&self, failure: &Failure, attempt: &Attempt, file: &EditedFile) -> Crash {
+        let (error, here) = (kind_of(failure), file.frame_at(failure, self.line));
+        let is_same = |old: &Failure| {
+            old.type_name == failure.type_name && (old.message == failure.message || error == RecursionError)
+        };
+        let then = self.crash().and_then(|crash| crash.frames.last());
+        Crash {
+            error,
+            is_same_error: self.crash().is_some_and(is_same),
+            is_there: here.is_some(),
+            is_later: here.zip(then).is_some_and(|(here, then)| file.is_evaluated_later(here, then)),
+            broke_new_ground: attempt.lines.len() > self.attempt.lines.len(),
+        }
+    }
+
+    fn tell_crash(&self, effect: Effect, failure: &Failure, edits: &[Edit]) -> Outcome {
+        let (name, line) = (&failure.type_name, self.line);
+        let frame = failure.frames.last();
+        let Some((frame, file)) =
+            frame.zip(frame.and_then(|it| EditedFile::new(&self.run.program, &it.file, edits)))
+        else {
+            return Outcome::new(Effect::Worse, format!("it failed with {name}"));
+        };
+        let now = file.line_before(frame.line);
+        match effect {
+            // A failure in what the edit wrote is no second mistake of the student's.
+            Effect::Further if !edits.iter().any(|edit| file.is_on_line(edit, frame)) => {
+                let account =
+                    format!("it got past line {line}, and then met another problem: {name} on line {now}");
+                Outcome { progress: 1.0, ..Outcome::new(effect, account) }
+            }
+            _ => Outcome::new(effect.min(Effect::Nearer), format!("it failed on line {now} with {name}")),
         }
     }
 
@@ -200,20 +227,13 @@ impl<'a> Original<'a> {
         })
     }
 
-    fn wants_more_input(&self, failure: &Failure, attempt: &Attempt, file: &EditedFile) -> bool {
-        let is_same_turn = file.frame_at(failure, self.line).is_some()
-            && file.counts(attempt, file.line_now(self.line)).0 <= self.counts().0;
-        failure.type_name == "EOFError" && !self.crashed_with("EOFError") && !is_same_turn
+    fn wants_more_input(&self, failure: &Failure, now: Visits, file: &EditedFile) -> bool {
+        let is_same_turn = file.frame_at(failure, self.line).is_some() && now.hits <= self.visits().hits;
+        kind_of(failure) == EOFError && self.crash().map(kind_of) != Some(EOFError) && !is_same_turn
     }
 
-    fn broke_new_ground(&self, attempt: &Attempt) -> bool {
-        attempt.lines.len() > self.attempt.lines.len()
-    }
-
-    fn counts(&self) -> (u64, u64) {
-        let found =
-            self.attempt.lines.iter().find(|count| count.file == self.file && count.line == self.line);
-        found.map_or((0, 0), |count| (count.hits, count.raises))
+    fn visits(&self) -> Visits {
+        visits(&self.attempt, &self.file, self.line)
     }
 
     fn crash(&self) -> Option<&Failure> {
@@ -221,10 +241,6 @@ impl<'a> Original<'a> {
             Fate::Crashed(failure) => Some(failure),
             _ => None,
         }
-    }
-
-    fn crashed_with(&self, type_name: &str) -> bool {
-        self.crash().is_some_and(|crash| crash.type_name == type_name)
     }
 }
 
@@ -236,7 +252,7 @@ fn is_same_crash(run: &Run, failure: &Failure) -> bool {
         _ => false,
     };
     exception.type_name.rsplit('.').next() == Some(&failure.type_name)
-        && (is_same_place || failure.type_name == "RecursionError")
+        && (is_same_place || kind_of(failure) == RecursionError)
 }
 
 /// The file and first line of the body of the loop that was stopped.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::progress::Visits;
 use crate::sandbox::{Attempt, Failure, Frame};
 use crate::syntax::{Edit, FileId, Lines, Program, apply_edits};
 
@@ -76,6 +77,14 @@ impl<'a> EditedFile<'a> {
         failure.frames.iter().rfind(|frame| frame.file == self.name && frame.line == now)
     }
 
+    /// Whether a frame is on a line that the edit wrote to.
+    pub(super) fn is_on_line(&self, edit: &Edit, frame: &Frame) -> bool {
+        let line = |offset| line_at(&self.after, offset);
+        let start = self.moved(edit.bytes.clone()).end.saturating_sub(edit.text.len());
+        frame.file == self.name
+            && (line(start)..=line(start + edit.text.trim_end().len())).contains(&frame.line)
+    }
+
     /// Whether the instruction that now fails comes after the one that did, in the same statement.
     pub(super) fn is_evaluated_later(&self, now: &Frame, then: &Frame) -> bool {
         let bytes = |text: &str, frame: &Frame| {
@@ -89,11 +98,14 @@ impl<'a> EditedFile<'a> {
         now != then && (now.start >= then.end || (now.start <= then.start && now.end >= then.end))
     }
 
-    /// How often an attempt ran a line of this file, and how often an exception passed through it.
-    pub(super) fn counts(&self, attempt: &Attempt, line: Option<u32>) -> (u64, u64) {
-        let found = attempt.lines.iter().find(|count| count.file == self.name && Some(count.line) == line);
-        found.map_or((0, 0), |count| (count.hits, count.raises))
+    pub(super) fn visits(&self, attempt: &Attempt, line: Option<u32>) -> Visits {
+        line.map(|line| visits(attempt, self.name, line)).unwrap_or_default()
     }
+}
+
+pub(super) fn visits(attempt: &Attempt, file: &str, line: u32) -> Visits {
+    let found = attempt.lines.iter().find(|count| count.file == file && count.line == line);
+    found.map(|count| Visits { hits: count.hits, raises: count.raises }).unwrap_or_default()
 }
 
 fn line_at(text: &str, offset: usize) -> u32 {

@@ -1,83 +1,101 @@
-//! Experiments on a script that fails its tests.
+//! What an edit does to a script that fails its tests.
 
-use super::{
-    Effect, Experiment, LONGEST_ORIGINAL, Observation, Proposal, SPARE_LINES, Watch, budget_after, refused,
-    try_each,
-};
+use super::experiment::{Effect, Experiment, Outcome};
+use super::proposal::{Proposal, TAILORED};
+use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
+use super::stream::Leads;
 use crate::error::{Error, Result};
-use crate::sandbox::{Attempt, Bench, Fate, Pool, Scratch};
-use crate::suite::{Results, Test, TestOutcome};
+use crate::sandbox::{Bench, Fate, Pool, Scratch};
+use crate::suite::{Results, Test, TestOutcome, Tried};
 use crate::text::words::count;
 
-/// How many failing tests, and how many passing ones, an edit is put to.
+/// How many failing tests, and how many passing ones, every promising edit is put to.
 const MOST_OF_EACH: usize = 8;
-/// An edit that cures none of this many failing tests is given up.
-const PATIENCE: usize = 3;
+/// The lines after which a test that never ended counts as still not ending.
+const ENDLESS_LINES: u64 = 20_000;
+/// How much of two outputs is compared, from where they part.
+const COMPARED: usize = 200;
 
-/// Like [`on_run`](super::on_run), for tests. The edits are of the first failure's program.
+/// Searches for an edit that passes the tests. The edits are of the first failure's program.
 pub(crate) fn on_tests(
     pool: &Pool,
     results: &Results,
-    proposals: &[Proposal],
+    leads: Leads,
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
+    Ok(search(pool, results, watch)?.run(leads))
+}
+
+pub(super) fn search<'a>(
+    pool: &'a Pool,
+    results: &'a Results,
+    watch: Watch<'a>,
+) -> Result<Search<'a, Panel<'a>>> {
     let run = results.first_failure().and_then(|test| test.run.as_ref());
     let run = run.ok_or_else(|| Error::Unrepeatable("no test failed".into()))?;
     let mut bench = pool.bench(run)?;
     let panel = Panel::new(&mut bench, results)?;
-    try_each(&run.program, &results.scratch, proposals, watch, |scratch, _| {
-        panel.observe(&mut bench, scratch)
-    })
+    Ok(Search::new(pool, bench, run, &results.scratch, panel, watch))
 }
 
-/// The tests that edits are put to, each of which went untraced as it did traced.
-struct Panel<'a> {
+/// The tests that edits are put to, each of which went untraced as it had before.
+pub(super) struct Panel<'a> {
     failing: Vec<Member<'a>>,
-    passing: Vec<Member<'a>>,
+    passing: Vec<&'a Test>,
+    /// The places of the passing tests, the one that last caught an edit first.
+    order: Vec<usize>,
     /// The others, which only an edit that passes the whole panel needs.
     rest: Vec<&'a Test>,
-    budget: u64,
+    /// The most lines that a test took.
+    steps: u64,
 }
 
 struct Member<'a> {
     test: &'a Test,
-    outcome: TestOutcome,
-    attempt: Attempt,
+    distance: f64,
 }
 
-/// How an edit did on some tests.
-#[derive(Default)]
-struct Tally {
-    tried: usize,
-    passed: usize,
-    /// Tests that now end, but wrongly, where they crashed or hung.
-    calmed: usize,
-    /// Tests that now crash or hang, where they ended.
-    upset: usize,
-    same_output: usize,
+/// From 0 for a pass to 1 for a test that never ends.
+fn distance(test: &Test, tried: &Tried) -> f64 {
+    let (expected, actual) = (test.expected().trim_end(), tried.actual.trim_end());
+    let shared = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
+    let [wanted, got] =
+        [expected, actual].map(|text| text.chars().skip(shared).take(COMPARED).collect::<String>());
+    let longest = expected.chars().count().max(actual.chars().count());
+    let beyond = longest.saturating_sub(shared + COMPARED);
+    let unlike = (strsim::levenshtein(&wanted, &got) + beyond) as f64 / longest.max(1) as f64;
+    match tried.outcome {
+        TestOutcome::Passed => 0.0,
+        TestOutcome::Wrong if expected.is_empty() => 0.8,
+        TestOutcome::Wrong => 0.2 + 0.6 * unlike,
+        TestOutcome::Crashed => 0.9,
+        _ => 1.0,
+    }
 }
 
 impl<'a> Panel<'a> {
     fn new(bench: &mut Bench, results: &'a Results) -> Result<Self> {
         let mut panel =
-            Self { failing: Vec::new(), passing: Vec::new(), rest: Vec::new(), budget: SPARE_LINES };
+            Self { failing: Vec::new(), passing: Vec::new(), order: Vec::new(), rest: Vec::new(), steps: 0 };
         let tests = results.plan.iter().zip(results.tests.iter().map(|result| result.outcome));
         for (test, outcome) in tests.filter(|(_, outcome)| *outcome != TestOutcome::Skipped) {
-            let members = if outcome.is_failure() { &mut panel.failing } else { &mut panel.passing };
-            if members.len() == MOST_OF_EACH {
-                panel.rest.push(test);
-                continue;
-            }
-            let budget = if outcome == TestOutcome::Stopped { SPARE_LINES } else { LONGEST_ORIGINAL };
-            let attempt = attempt(bench, &results.scratch, test, budget)?;
-            if let Fate::Refused(action) = attempt.fate() {
+            let members = if outcome.is_failure() { panel.failing.len() } else { panel.passing.len() };
+            let is_endless = outcome == TestOutcome::Stopped;
+            let budget = if is_endless { ENDLESS_LINES } else { LONGEST_ORIGINAL };
+            let tried = (members < MOST_OF_EACH)
+                .then(|| test.attempt(bench, &results.scratch, budget))
+                .transpose()?;
+            if let Some(Fate::Refused(action)) = tried.as_ref().map(|tried| tried.attempt.fate()) {
                 return Err(refused(action));
             }
-            if test.outcome_of(&attempt) == outcome {
-                if outcome != TestOutcome::Stopped {
-                    panel.budget = panel.budget.max(budget_after(attempt.steps));
-                }
-                members.push(Member { test, outcome, attempt });
+            let Some(tried) = tried.filter(|tried| tried.outcome == outcome) else {
+                panel.rest.push(test);
+                continue;
+            };
+            panel.steps = panel.steps.max(if is_endless { 0 } else { tried.attempt.steps });
+            match outcome.is_failure() {
+                true => panel.failing.push(Member { test, distance: distance(test, &tried) }),
+                false => panel.passing.push(test),
             }
         }
         if panel.failing.is_empty() {
@@ -85,88 +103,79 @@ impl<'a> Panel<'a> {
                 "the tests did not fail in the same way when they were run again".into(),
             ));
         }
+        panel.order = (0..panel.passing.len()).collect();
         Ok(panel)
     }
 
-    fn observe(&self, bench: &mut Bench, scratch: &Scratch) -> Result<Observation> {
-        let mut steps = 0;
-        let mut run = |test: &Test| {
-            attempt(bench, scratch, test, self.budget).inspect(|attempt| steps += attempt.cost())
-        };
-        let observation = self.put_to_tests(&mut run)?;
-        Ok(Observation { steps, ..observation })
-    }
-
-    fn put_to_tests(&self, run: &mut dyn FnMut(&Test) -> Result<Attempt>) -> Result<Observation> {
-        let (mut failing, mut passing) = (Tally::default(), Tally::default());
-        for member in &self.failing {
-            let attempt = run(member.test)?;
-            if let Some(account) = member.unusable(&attempt).filter(|_| failing.passed == 0) {
-                return Ok(Observation::new(Effect::Inconclusive, account));
-            }
-            failing.add(member, &attempt);
-            if failing.passed == 0 && (failing.tried == PATIENCE || attempt.fate() == Fate::Exhausted) {
-                break;
+    /// Most edits fail the first test, and cost only that one run.
+    fn put_to_tests(&self, run: &mut dyn FnMut(&Test, bool) -> Result<Tried>) -> Result<Outcome> {
+        let lead = &self.failing[0];
+        let tried = run(lead.test, false)?;
+        let gain = |member: &Member, tried: &Tried| 1.0 - distance(member.test, tried) / member.distance;
+        let share = 1.0 / self.failing.len() as f64;
+        if tried.outcome != TestOutcome::Passed {
+            let gain = gain(lead, &tried);
+            let effect = match tried.attempt.fate() {
+                Fate::Refused(_) => Effect::Inconclusive,
+                Fate::Crashed(failure) if failure.is_syntax_error() => Effect::Inconclusive,
+                _ if gain > 0.05 => Effect::Nearer,
+                _ if gain < -0.05 => Effect::Worse,
+                _ => Effect::Unchanged,
+            };
+            return Ok(Outcome {
+                progress: gain.max(0.0) / 2.0,
+                behaviour: gain.to_bits(),
+                ..Outcome::new(effect, "the test still failed")
+            });
+        }
+        for &place in &self.order {
+            if run(self.passing[place], false)?.outcome != TestOutcome::Passed {
+                let broken = Outcome::new(Effect::Worse, "it broke a test that had passed");
+                return Ok(Outcome { broke: Some(place), progress: share, kept: 0.0, ..broken });
             }
         }
-        // Of an edit that cures nothing, it is enough to know whether it does harm.
-        for member in self.passing.iter().take(if failing.passed == 0 { 1 } else { MOST_OF_EACH }) {
-            passing.add(member, &run(member.test)?);
+        let (mut mended, mut progress, mut behaviour) = (1, share, 0);
+        for member in &self.failing[1..] {
+            let tried = run(member.test, false)?;
+            let passed = tried.outcome == TestOutcome::Passed;
+            (mended, behaviour) = (mended + usize::from(passed), 2 * behaviour + u64::from(!passed));
+            progress += share * gain(member, &tried).max(-0.5);
         }
-        let (cured, broken) = (failing.passed, passing.tried - passing.passed);
         let mut passes =
-            |test: &&Test| run(test).is_ok_and(|attempt| test.outcome_of(&attempt) == TestOutcome::Passed);
-        let (effect, account) = match (cured, broken) {
-            (_, 0) if cured == self.failing.len() && self.rest.iter().all(&mut passes) => {
-                (Effect::Cured, "every test passed".into())
-            }
-            (0, 0) if failing.upset > 0 => (Effect::Worse, "a failing test crashed instead".into()),
-            (0, 0) if failing.calmed > 0 => {
-                (Effect::Silenced, "it ran to the end, but the answer was wrong".into())
-            }
-            (0, 0) => (Effect::Unchanged, "the tests tried still failed".into()),
-            (0, _) => (Effect::Worse, "it broke a test that had passed".into()),
-            (_, 0) => (Effect::Further, format!("{} passed, but not all", count(cured as u64, "more test"))),
-            _ => {
-                let effect = [Effect::Worse, Effect::Unchanged, Effect::Further]
-                    [(cured.cmp(&broken) as i8 + 1) as usize];
-                (effect, format!("it mended {} but broke {broken}", count(cured as u64, "test")))
-            }
-        };
-        let share = |part: usize, whole: usize| part as f32 / whole.max(1) as f32;
-        Ok(Observation {
-            cured: share(cured, failing.tried),
-            broken: share(broken, passing.tried),
-            kept_output: failing.same_output == failing.tried,
-            ..Observation::new(effect, account)
+            |test: &&Test| run(test, true).is_ok_and(|tried| tried.outcome == TestOutcome::Passed);
+        if mended == self.failing.len() && self.rest.iter().all(&mut passes) {
+            return Ok(Outcome::new(Effect::Cured, "every test passed"));
+        }
+        let account = format!("{} passed, but not all", count(mended as u64, "more test"));
+        Ok(Outcome {
+            progress: progress.clamp(0.0, 0.95),
+            behaviour: behaviour + 1,
+            ..Outcome::new(Effect::Further, account)
         })
     }
 }
 
-impl Member<'_> {
-    /// Why an attempt at this test says nothing about the edit.
-    fn unusable(&self, attempt: &Attempt) -> Option<String> {
-        match attempt.fate() {
-            Fate::Refused(action) => Some(format!("it was stopped when it tried to {action}")),
-            Fate::Exhausted if self.outcome != TestOutcome::Stopped => Some("it did not end".into()),
-            Fate::Crashed(failure) if failure.is_syntax_error() => Some("it did not compile".into()),
-            _ => None,
-        }
-    }
-}
+impl Judge for Panel<'_> {
+    const BUDGET: u64 = 3_000_000;
+    const LEAST_CHANCE: f64 = 3e-6;
 
-impl Tally {
-    fn add(&mut self, member: &Member, attempt: &Attempt) {
-        let outcome = member.test.outcome_of(attempt);
-        let ends = |outcome| matches!(outcome, TestOutcome::Passed | TestOutcome::Wrong);
-        self.tried += 1;
-        self.passed += usize::from(outcome == TestOutcome::Passed);
-        self.calmed += usize::from(outcome == TestOutcome::Wrong && !ends(member.outcome));
-        self.upset += usize::from(ends(member.outcome) && !ends(outcome));
-        self.same_output += usize::from(attempt.stdout.starts_with(&member.attempt.stdout));
+    fn observe(
+        &self,
+        bench: &mut Bench,
+        edited: &Scratch,
+        proposal: &Proposal,
+        spare: u64,
+    ) -> Result<Outcome> {
+        let mut cost = 0;
+        let outcome = self.put_to_tests(&mut |test, is_unmeasured| {
+            let budget = if is_unmeasured { LONGEST_ORIGINAL } else { budget_after(self.steps, spare) };
+            test.attempt(bench, edited, budget).inspect(|tried| cost += tried.attempt.cost())
+        })?;
+        let tailored = proposal.traits.iter().filter(|&&name| name == TAILORED).count();
+        Ok(Outcome { cost, is_bound_to_pass: tailored >= self.failing.len(), ..outcome })
     }
-}
 
-fn attempt(bench: &mut Bench, scratch: &Scratch, test: &Test, budget: u64) -> Result<Attempt> {
-    Ok(test.attempt(bench, scratch, budget)?.attempt)
+    fn learn(&mut self, outcome: &Outcome) {
+        self.order.sort_by_key(|&place| Some(place) != outcome.broke);
+    }
 }

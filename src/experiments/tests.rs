@@ -1,10 +1,14 @@
 //! Edits of small programs, tried for real.
 
+use std::ops::ControlFlow;
+
 use super::Effect::*;
-use super::*;
-use crate::sandbox::{Pool, repeatable_job};
+use super::experiment::Outcome;
+use super::{Effect, Idea, Proposal, UNWATCHED, Watch, failure, suite};
+use crate::error::Result;
+use crate::sandbox::{Pool, Scratch, repeatable_job};
 use crate::suite::{CorpusTest, Suite};
-use crate::syntax::FileId;
+use crate::syntax::{Edit, FileId, TermId};
 use crate::tracer::Python;
 
 /// Each change replaces the first place where its text stands.
@@ -12,19 +16,19 @@ fn proposals(source: &str, changes: &[(&str, &str)]) -> Vec<Proposal> {
     let proposal = |&(old, new): &(&str, &str)| {
         let start = source.find(old).unwrap();
         let edit = Edit { file: FileId::SCRIPT, bytes: start..start + old.len(), text: new.into() };
-        Proposal { term: TermId(0), edits: vec![edit], mistake: None }
+        Proposal { chance: 0.5, ..Proposal::new(TermId(0), vec![edit], Idea::Variable, String::new()) }
     };
     changes.iter().map(proposal).collect()
 }
 
-fn on_source(source: &str, stdin: &str, changes: &[(&str, &str)], watch: Watch) -> Result<Vec<Experiment>> {
+fn on_source(source: &str, stdin: &str, changes: &[(&str, &str)], watch: Watch) -> Result<Vec<Outcome>> {
     let (pool, scratch) = (Pool::new(&Python::for_tests()), Scratch::from_texts(source, []));
     let run = pool.trace(&scratch, &repeatable_job(50_000), stdin.as_bytes()).unwrap();
-    on_run(&pool, &scratch, &run, &proposals(source, changes), watch)
+    Ok(failure::search(&pool, &scratch, &run, watch)?.only(proposals(source, changes)))
 }
 
 fn effects(source: &str, stdin: &str, changes: &[(&str, &str)]) -> Vec<Effect> {
-    on_source(source, stdin, changes, UNWATCHED).unwrap().iter().map(|experiment| experiment.effect).collect()
+    on_source(source, stdin, changes, UNWATCHED).unwrap().iter().map(|outcome| outcome.effect).collect()
 }
 
 #[test]
@@ -40,18 +44,14 @@ fn tells_what_each_edit_did_to_a_crash() {
         ("age + 1", "sum(1 for _ in iter(int, 1))"),
     ];
     let tried = on_source(source, "19\n", &changes, UNWATCHED).unwrap();
-    let seen: Vec<_> = tried.iter().map(|experiment| (experiment.effect, experiment.kept_output)).collect();
-    let expected = [
-        (Cured, true),
-        (Further, false),
-        (Unchanged, false),
-        (Worse, false),
-        (Inconclusive, false),
-        (Inconclusive, true),
-    ];
-    assert_eq!(seen, expected);
+    let seen: Vec<_> = tried.iter().map(|outcome| outcome.effect).collect();
+    assert_eq!(seen, [Cured, Further, Unchanged, Worse, Inconclusive, Inconclusive]);
+    assert!(tried[0].kept == 1.0 && tried[1].kept < 0.5);
     assert_eq!(tried[0].account, "it ran to the end and printed \"5\"");
-    assert_eq!(tried[1].account, "it got past line 3, then failed on line 4 with ZeroDivisionError");
+    assert_eq!(
+        tried[1].account,
+        "it got past line 3, and then met another problem: ZeroDivisionError on line 4"
+    );
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn an_edit_that_drops_the_failing_term_is_no_cure() {
 fn follows_the_failing_line_past_inserted_lines() {
     let source = "def add():\n    total += 1\ntotal = 0\nadd()\nprint(totl)\n";
     let tried = on_source(source, "", &[("total += 1", "global total\n    total += 1")], UNWATCHED).unwrap();
-    assert_eq!(tried[0].account, "it got past line 2, then failed on line 5 with NameError");
+    assert_eq!(tried[0].account, "it got past line 2, and then met another problem: NameError on line 5");
 }
 
 #[test]
@@ -97,15 +97,14 @@ fn skips_a_program_that_does_not_fail_the_same_way_again() {
     let pool = Pool::new(&Python::for_tests());
     let with_file = |text: &str| Scratch::from_texts("int(open('n').read())", [(&"n".into(), &text.into())]);
     let run = pool.trace(&with_file("one"), &repeatable_job(50_000), &[]).unwrap();
-    let skipped = on_run(&pool, &with_file("1"), &run, &[], UNWATCHED).unwrap_err();
+    let skipped = failure::search(&pool, &with_file("1"), &run, UNWATCHED).err().unwrap();
     assert!(skipped.to_string().contains("did not fail in the same way"));
 }
 
 #[test]
 fn can_be_cancelled() {
-    let watch = |done, _| if done == 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let cancelled = on_source("1 / 0", "", &[("0", "1"), ("0", "2")], &watch).unwrap_err();
-    assert_eq!(cancelled.to_string(), "they were cancelled");
+    let cancelled = on_source("1 / 0", "", &[("0", "1")], &|_, _| ControlFlow::Break(())).unwrap();
+    assert!(cancelled.is_empty());
 }
 
 #[test]
@@ -118,16 +117,21 @@ fn counts_the_tests_that_an_edit_cures_and_breaks() {
     let results =
         suite.run(&pool, &Scratch::from_texts(source, []), &repeatable_job(50_000), &|_, _| {}).unwrap();
     let changes = [("2", "0"), ("2", "1"), ("2", "2.5"), ("return 0", "return 7"), ("2", "-1"), ("2", ")")];
-    let tried = on_tests(&pool, &results, &proposals(source, &changes), UNWATCHED).unwrap();
-    let seen: Vec<_> =
-        tried.iter().map(|experiment| (experiment.effect, experiment.cured, experiment.broken)).collect();
-    let expected = [
-        (Cured, 1.0, 0.0),
-        (Further, 0.5, 0.0),
-        (Unchanged, 0.0, 0.0),
-        (Worse, 0.0, 1.0),
-        (Further, 1.0, 0.5),
-        (Inconclusive, 0.0, 0.0),
-    ];
-    assert_eq!(seen, expected);
+    let tried = suite::search(&pool, &results, UNWATCHED).unwrap().only(proposals(source, &changes));
+    let seen: Vec<_> = tried.iter().map(|outcome| outcome.effect).collect();
+    assert_eq!(seen, [Cured, Unchanged, Unchanged, Unchanged, Worse, Inconclusive]);
+    let partly =
+        suite::search(&pool, &results, UNWATCHED).unwrap().only(proposals(source, &[("> 2", "in (1, 3)")]));
+    assert_eq!(partly[0].account, "1 more test passed, but not all");
+}
+
+#[test]
+fn a_name_error_on_the_same_line_is_not_further() {
+    assert_eq!(effects("age = '7'\nprint(age + 1)\n", "", &[("age + 1", "int(age) + one")]), [Worse]);
+}
+
+#[test]
+fn a_failure_in_a_line_that_the_edit_wrote_is_no_second_mistake() {
+    let source = "n = 0\nprint(4 / n)\nprint(1)\n";
+    assert_eq!(effects(source, "", &[("4 / n)\nprint(1)", "4 / 1)\nprint(int('x'))")]), [Nearer]);
 }

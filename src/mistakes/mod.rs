@@ -23,15 +23,12 @@ mod syntax_errors;
 mod testing;
 mod topics;
 mod values;
-mod variations;
 
 pub(crate) use advice::advice;
-pub(crate) use surroundings::{Explained, explain_without_blame};
+pub(crate) use surroundings::{Explained, input_ran_out, no_display, not_written_yet};
 pub(crate) use syntax_errors::{SyntaxErrors, syntax_errors};
 pub(crate) use topics::{catalogue, recognise};
-pub(crate) use variations::variations;
 
 pub(crate) use kit::found::Finding;
 pub(crate) use kit::scene::Scene;
 
-use kit::{difference, prelude};

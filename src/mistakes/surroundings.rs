@@ -1,50 +1,68 @@
-//! Crashes that come from where the program was run: input that ran out, no display.
+//! Crashes that need be no mistake: input that ran out, no display, a function that is not written yet.
 
-use super::kit::words::counted;
-use crate::run::{Ending, Exception, Run};
+use super::kit::prelude::*;
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explained {
     /// Where to look, which can be lines before the place that Python names.
     pub(crate) span: Option<Span>,
-    /// Four rungs: where, what, why, the edit.
+    /// Up to four rungs: where, what, why, the edit.
     pub(crate) hints: Vec<String>,
 }
 
-pub(crate) fn explain_without_blame(run: &Run) -> Option<Explained> {
-    let exception = run.exception.as_ref()?;
-    match run.ending {
-        Ending::Crashed if exception.type_name == "EOFError" => input_ran_out(run, exception),
-        Ending::Crashed if exception.type_name == "TclError" && exception.message.contains("display") => {
-            Some(no_display(exception))
-        }
-        _ => None,
-    }
-}
-
-fn no_display(exception: &Exception) -> Explained {
+pub(crate) fn no_display(run: &Run) -> Option<Explained> {
+    let exception =
+        run.exception.as_ref().filter(|it| it.kind() == TclError && it.message.contains("display"))?;
     let hints = [
         "The program could not open a window. The code may well be right.",
         "turtle and tkinter need a desktop to draw on, and this terminal is not connected to one.",
         "Is this terminal on another computer? A window opens only where the DISPLAY variable names a screen.",
         "Run it from a terminal on the desktop, or connect with ssh -X.",
     ];
-    Explained { span: exception.span, hints: hints.map(String::from).into() }
+    Some(Explained { span: exception.span, hints: hints.map(String::from).into() })
 }
 
-fn input_ran_out(run: &Run, exception: &Exception) -> Option<Explained> {
-    let call =
-        exception.term.filter(|&call| matches!(run.program.callee_name(call), Some("input" | "getpass")))?;
-    let span = run.program[call].span;
-    let given = String::from_utf8_lossy(&run.surroundings.stdin).lines().count();
-    Some(Explained {
-        span: Some(span),
-        hints: vec![
-            format!("The input ran out while line {} was waiting for more. The code may well be right.", span.line),
-            format!("The program was given {} of input, and then asked for another.", counted(given, "line")),
+pub(crate) fn input_ran_out(run: &Run) -> Option<Explained> {
+    let id = run.exception.as_ref().filter(|exception| exception.kind() == EOFError)?.term?;
+    let call = Some(Node { run, id }).filter(|call| call.calls(&["input", "getpass"]))?;
+    let given = counted(String::from_utf8_lossy(&run.surroundings.stdin).lines().count(), "line");
+    let (line, asked) = (call.line(), counted(call.statement().count() as usize, "time"));
+    let (question, step) = match call.statement().count() {
+        0 | 1 => (
             "How many answers does the program ask for? Each input() takes one line, and fails if none is left.".into(),
-            "Give it one line for each question, or type the answers yourself. If it asks too often, check what ends the loop that asks.".into(),
+            "Give it one line for each question, or type the answers yourself.",
+        ),
+        _ => (
+            format!("Line {line} asked {asked}. Should one of those answers have made it stop asking?"),
+            "If so, check what ends the asking. If not, give it the answer that does, or type the answers yourself.",
+        ),
+    };
+    let hints = vec![
+        format!("The input ran out while line {line} was waiting for more."),
+        format!("The program was given {given} of input, and then asked for another."),
+        question,
+        step.into(),
+    ];
+    Some(Explained { span: Some(call.span), hints })
+}
+
+/// The tests use a name that the student's code does not define anywhere.
+pub(crate) fn not_written_yet(run: &Run) -> Option<Explained> {
+    let exception = run.exception.as_ref()?;
+    let mut quotes = exception.message.split('\'');
+    let name = match exception.kind() {
+        NameError | ImportError => quotes.nth(1)?,
+        AttributeError if exception.message.starts_with("module ") => quotes.nth(3)?,
+        _ => return None,
+    };
+    let is_in_tests = exception.term.is_none_or(|term| run.program.file_of(term).is_test);
+    let script = &run.program.files.first()?.name;
+    (is_in_tests && nodes(run).all(|node| node.bound_name() != Some(name))).then(|| Explained {
+        span: None,
+        hints: vec![
+            format!("The tests use `{name}`, which is missing: {script} does not define it."),
+            format!("Is `{name}` still to be written? If you wrote it under another name, it needs exactly this one."),
         ],
     })
 }
@@ -56,9 +74,15 @@ mod tests {
 
     #[test]
     fn input_that_ran_out_is_said_so() {
-        let explained = explain_without_blame(&trace_source("a = input()\nb = input()\n", "1\n")).unwrap();
+        let explained = input_ran_out(&trace_source("a = input()\nb = input()\n", "1\n")).unwrap();
         assert_eq!(explained.span.unwrap().line, 2);
         assert!(explained.hints[1].contains("given 1 line of input"));
-        assert_eq!(explain_without_blame(&trace_source("raise EOFError\n", "")), None);
+        assert_eq!(input_ran_out(&trace_source("raise EOFError\n", "")), None);
+    }
+
+    #[test]
+    fn a_loop_that_kept_asking_is_not_excused() {
+        let explained = input_ran_out(&trace_source("while True:\n    input()\n", "q\nq\n")).unwrap();
+        assert!(explained.hints[2].starts_with("Line 2 asked 3 times."));
     }
 }

@@ -33,7 +33,15 @@ pub(super) fn read(body: &[u8]) -> Option<(stored::Model, Vec<u8>)> {
     let (features, crashes, tests): (&str, [Stage; 2], [Stage; 2]) = postcard::from_bytes(body).ok()?;
     let nodes = crashes.iter().chain(&tests).map(|stage| stage.nodes).collect::<Vec<_>>().concat();
     let features = features.lines().map(String::from).collect();
-    Some((stored::Model { features, crashes: crashes.map(named), tests: tests.map(named) }, nodes))
+    Some((
+        stored::Model {
+            features,
+            crashes: crashes.map(named),
+            tests: tests.map(named),
+            preferences: Default::default(),
+        },
+        nodes,
+    ))
 }
 
 fn named(stage: Stage) -> stored::Stage {
@@ -41,6 +49,7 @@ fn named(stage: Stage) -> stored::Stage {
         margin: Weights::named(&paper::names(), &stage.margin.0, stage.margin.1),
         calibration: Weights::named(&CLUES, &stage.oracle_calibration.0, stage.oracle_calibration.1),
         least_trusted: stage.least_trusted,
+        first_line: None,
         records: stage.records,
         familiar_kinds: stored::kind_names(stage.familiar_kinds),
         most_terms: stage.most_terms,

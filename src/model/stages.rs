@@ -1,7 +1,9 @@
 //! A model at work: ranking the suspects, and judging that ranking.
 
 use crate::blame::{Candidates, Evidence, Ranked, Ranker, endless};
+use crate::experiments::Preference;
 use crate::oracle::{self, Clues, Logistic, Oracle, Verdict, logit};
+use crate::syntax::TermId;
 
 /// A ranker, with what its out-of-fold rankings taught.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +30,8 @@ impl Stage {
 pub(crate) struct Stages {
     pub(crate) first: Stage,
     pub(crate) second: Stage,
+    /// The order in which the search between them tries edits. An older model has none.
+    pub(crate) preference: Preference,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,12 +45,27 @@ impl Model {
         if evidence.tests.is_some() { &self.tests } else { &self.crashes }
     }
 
+    pub(crate) fn preference(&self, evidence: &Evidence) -> &Preference {
+        &self.stages(evidence).preference
+    }
+
+    /// Each term's share of the blame before any experiment.
+    pub(crate) fn shares(&self, evidence: &Evidence) -> Vec<(TermId, f64)> {
+        let candidates = Candidates::of(evidence);
+        let shares = self.stages(evidence).first.ranker.shares(&candidates.table, None);
+        let ruled = if endless::applies(evidence) { endless::rank(evidence) } else { Vec::new() };
+        let with_rules = |(term, share): (TermId, f64)| {
+            (term, ruled.iter().find(|it| it.term == term).map_or(share, |it| it.probability.max(share)))
+        };
+        candidates.terms().into_iter().zip(shares).map(with_rules).collect()
+    }
+
     /// Up to ten suspects, best first.
     pub(crate) fn rank(&self, evidence: &Evidence) -> Vec<Ranked> {
         if endless::applies(evidence) {
             return endless::rank(evidence);
         }
-        let (Stages { first, second }, candidates) = (self.stages(evidence), Candidates::of(evidence));
+        let (Stages { first, second, .. }, candidates) = (self.stages(evidence), Candidates::of(evidence));
         let shares = first.ranker.shares(&candidates.table, None);
         match candidates.with_experiments(evidence, &shares) {
             Some(refined) => second.ranking(&refined, &second.ranker.shares(&refined.table, Some(&shares))),
@@ -55,7 +74,7 @@ impl Model {
     }
 
     pub(crate) fn judge(&self, evidence: &Evidence, ranking: &[Ranked]) -> Verdict {
-        let Stages { first, second } = self.stages(evidence);
+        let Stages { first, second, .. } = self.stages(evidence);
         let stage = if evidence.has_experiments() { second } else { first };
         oracle::judge(&stage.oracle, &Clues::of(evidence), ranking)
     }

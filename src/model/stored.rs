@@ -13,6 +13,7 @@ use strum::IntoEnumIterator;
 use super::stages;
 use crate::blame::trees::{Node, Split};
 use crate::blame::{self, features};
+use crate::experiments::Preference;
 use crate::oracle::{self, Linear, Logistic, paper};
 use crate::syntax::Kind;
 
@@ -26,6 +27,9 @@ pub(super) struct Model {
     /// The first stage, then the second. The trees' nodes are in the same order, crashes first.
     pub(super) crashes: [Stage; 2],
     pub(super) tests: [Stage; 2],
+    /// The weight of each cue of an edit: for crashes, then for tests.
+    #[serde(default)]
+    pub(super) preferences: [BTreeMap<String, f64>; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +53,9 @@ pub(super) struct Oracle {
     pub(super) margin: Weights,
     pub(super) calibration: Weights,
     pub(super) least_trusted: f64,
+    /// The chance that the first suspect's line is right, and the least that is trusted.
+    #[serde(default)]
+    pub(super) first_line: Option<(Weights, f64)>,
     /// For trust, unsure and distrust: how many verdicts were right, of how many.
     pub(super) records: [(u32, u32); 3],
     /// As Python's `ast` spells them.
@@ -66,7 +73,14 @@ pub(super) struct Weights {
 impl Model {
     pub(super) fn of(model: &stages::Model, nodes: &mut Vec<u8>) -> Self {
         let mut pair = |pair: &stages::Stages| [&pair.first, &pair.second].map(|one| Stage::of(one, nodes));
-        Self { features: feature_names(), crashes: pair(&model.crashes), tests: pair(&model.tests) }
+        let preferences =
+            [&model.crashes, &model.tests].map(|one| one.preference.0.clone().into_iter().collect());
+        Self {
+            features: feature_names(),
+            crashes: pair(&model.crashes),
+            tests: pair(&model.tests),
+            preferences,
+        }
     }
 
     /// `None` if any part is unsound.
@@ -75,11 +89,16 @@ impl Model {
         let column = |name| places.get(name).copied().unwrap_or(Split::NO_COLUMN);
         let columns: Vec<_> = self.features.iter().map(column).collect();
         let mut nodes = nodes.as_chunks().0.iter().map(|&bytes| node_from(bytes, &columns));
-        let mut pair = |stored: [Stage; 2]| {
+        let mut pair = |stored: [Stage; 2], weights: BTreeMap<_, _>| {
             let [first, second] = stored.map(|stage| stage.restore(&mut nodes));
-            Some(stages::Stages { first: first?, second: second? })
+            Some(stages::Stages {
+                first: first?,
+                second: second?,
+                preference: Preference(weights.into_iter().collect()),
+            })
         };
-        Some(stages::Model { crashes: pair(self.crashes)?, tests: pair(self.tests)? })
+        let [for_crashes, for_tests] = self.preferences;
+        Some(stages::Model { crashes: pair(self.crashes, for_crashes)?, tests: pair(self.tests, for_tests)? })
     }
 }
 
@@ -119,6 +138,10 @@ impl Oracle {
             margin: Weights::of(&paper::names(), &oracle.margin),
             calibration: Weights::of(&oracle::clue_names(), &oracle.calibration.0),
             least_trusted: oracle.least_trusted,
+            first_line: oracle
+                .first_line
+                .as_ref()
+                .map(|(fitted, least)| (Weights::of(&oracle::clue_names(), &fitted.0), *least)),
             records: oracle.records,
             familiar_kinds: kind_names(oracle.familiar.kinds),
             most_terms: oracle.familiar.most_terms,
@@ -132,6 +155,10 @@ impl Oracle {
             margin: self.margin.restore(&paper::names())?,
             calibration: Logistic(self.calibration.restore(&oracle::clue_names())?),
             least_trusted: self.least_trusted,
+            first_line: match self.first_line {
+                Some((weights, least)) => Some((Logistic(weights.restore(&oracle::clue_names())?), least)),
+                None => None,
+            },
             records: self.records.iter().all(|(right, all)| right <= all).then_some(self.records)?,
             familiar: oracle::Familiar { kinds, most_terms: self.most_terms },
         })

@@ -17,7 +17,7 @@ const AGES: &str = "year = 2026\nage = input('Your age? ')\nprint(year - age)\n"
 const FIRST_FORMAT: &[u8] = include_bytes!("../../tests/fixtures/course.model");
 
 fn examined<T>(run: &Run, read: impl FnOnce(&Evidence) -> T) -> T {
-    crate::examine(Diagnosis::of_run(run.clone(), 4), None, |_, evidence| read(&evidence)).1.unwrap()
+    crate::examine(Diagnosis::of_run(run.clone(), 4), |_, evidence| read(&evidence)).1.unwrap()
 }
 
 fn verdict_on(run: &Run, revise: impl FnOnce(&mut Vec<Ranked>)) -> Verdict {

@@ -4,7 +4,7 @@ use super::linear::logit;
 use super::paper;
 use crate::blame::features::representative;
 use crate::blame::{Evidence, Ranked};
-use crate::experiments::Effect;
+use crate::language::ExceptionKind;
 use crate::run::Ending;
 use crate::spectrum::Spectrum;
 use crate::suite::TestOutcome;
@@ -16,11 +16,19 @@ pub(crate) struct Clues {
     traces: [f64; paper::TRACE_FEATURES],
     /// Each finding's term and strength, strongest first.
     pub(super) findings: Vec<(TermId, f64)>,
-    /// The terms where an edit cured the failure.
+    /// The terms of the findings that may be put into words.
+    pub(super) standing: Vec<TermId>,
+    /// The terms where an edit cured the failure, and those where such an edit is believed.
     pub(super) cures: Vec<TermId>,
+    pub(super) believed: Vec<TermId>,
+    /// For the most believable edits: a term that one touches, its belief, and its chance if it cured.
+    beliefs: Vec<(TermId, f64, f64)>,
+    /// Each node's line, with its file in the high bits.
+    lines: Vec<u32>,
     pub(super) edits_tried: usize,
     /// The share of tests that passed, if there were tests.
     pub(super) passed: Option<f64>,
+    failed: usize,
     is_undefined_name: bool,
     has_exception: bool,
     pub(super) was_stopped: bool,
@@ -45,7 +53,7 @@ impl Clues {
         let run = evidence.scene.run;
         let program = &run.program;
         let experiments = evidence.experiments.unwrap_or_default();
-        let cures = experiments.iter().filter(|tried| tried.effect == Effect::Cured);
+        let cures = experiments.iter().filter(|tried| tried.cures());
         let mut cures: Vec<_> = cures.map(|tried| representative(program, tried.proposal.term)).collect();
         cures.sort();
         cures.dedup();
@@ -58,16 +66,29 @@ impl Clues {
             findings: (evidence.findings.iter())
                 .map(|finding| (representative(program, finding.term), finding.strength.into()))
                 .collect(),
+            standing: evidence.standing().map(|finding| representative(program, finding.term)).collect(),
             cures,
+            believed: (evidence.believed().filter(|tried| tried.cures()))
+                .flat_map(|tried| tried.touched.iter().map(|&term| representative(program, term)))
+                .collect(),
+            beliefs: (experiments.iter().flat_map(|tried| {
+                let chance = if tried.cures() { tried.proposal.chance } else { 0.0 };
+                tried.touched.iter().map(move |&term| (representative(program, term), tried.belief, chance))
+            }))
+            .collect(),
+            lines: program.terms.iter().map(|term| term.span.file.0 << 20 | term.span.line).collect(),
             edits_tried: experiments.len(),
             passed: evidence.tests.map(|(tests, _)| {
                 let passed = tests.iter().filter(|test| test.outcome == TestOutcome::Passed).count();
                 passed as f64 / tests.len().max(1) as f64
             }),
+            failed: evidence
+                .tests
+                .map_or(0, |(tests, _)| tests.iter().filter(|test| test.outcome.is_failure()).count()),
             is_undefined_name: run
                 .exception
                 .as_ref()
-                .is_some_and(|exception| exception.type_name == "NameError"),
+                .is_some_and(|exception| exception.kind() == ExceptionKind::NameError),
             has_exception: run.exception.is_some(),
             was_stopped: matches!(run.ending, Ending::Stopped | Ending::Killed(_)),
             was_cut: run.recording.dropped > 0,
@@ -97,7 +118,35 @@ impl Clues {
     pub(super) fn named(&self, ranking: &[Ranked], margin: f64) -> Vec<(&'static str, f64)> {
         let chance = |place: usize| ranking.get(place).map_or(0.0, |suspect| suspect.probability);
         let leading_cures = self.cures.iter().filter(|&&term| is_leader(ranking, term)).count();
+        let on_first_line = |term: TermId| {
+            ranking
+                .first()
+                .is_some_and(|first| self.lines.get(first.term.index()) == self.lines.get(term.index()))
+        };
+        let line_chance = |first: bool| {
+            let listed = ranking.iter().filter(|suspect| on_first_line(suspect.term) == first);
+            logit(1.0 - listed.map(|suspect| 1.0 - suspect.probability).product::<f64>())
+        };
+        let best = |is_there: &dyn Fn(TermId) -> bool| {
+            let there = self.beliefs.iter().filter(|&&(term, ..)| is_there(term));
+            there
+                .fold((0.0f64, 0.0f64), |best, &(_, belief, chance)| (best.0.max(belief), best.1.max(chance)))
+        };
+        let (first, other) = (best(&on_first_line), best(&|term| !on_first_line(term)));
+        let mut lines = self.lines.clone();
+        lines.sort_unstable();
+        lines.dedup();
         vec![
+            ("first line's chance", line_chance(true)),
+            ("other lines' chance", line_chance(false)),
+            ("belief on the first line", first.0),
+            ("belief on other lines", other.0),
+            ("belief in a leader", best(&|term| is_leader(ranking, term)).0),
+            ("cure on the first line", logit(first.1)),
+            ("cure on other lines", logit(other.1)),
+            ("tests failed", (self.failed as f64).ln_1p()),
+            ("one test failed", f64::from(self.failed == 1)),
+            ("lines", (lines.len() as f64).ln_1p()),
             ("leading chance", logit(leading_chance(ranking))),
             ("first chance", logit(chance(0))),
             ("trailing chance", logit((3..10).map(chance).sum::<f64>() / 2.0)),

@@ -13,8 +13,9 @@ const PAPER_FEATURES: usize = paper::TRACE_FEATURES + paper::SCORE_FEATURES;
 /// smartcore's SVM takes time that grows with the square of its rows, so each fold gives it this many.
 const MOST_SVM_ROWS: usize = 300;
 
-/// How often trusted rankings must be right out of fold. New exercises do a little worse.
-const TRUSTED_PRECISION: f64 = 0.94;
+/// How often a trusted ranking's first line must be right out of fold. New exercises do a little worse.
+const TRUSTED_PRECISION: f64 = 0.93;
+/// The least chance that is ever trusted, for the first three suspects and for the first line.
 const LEAST_TRUSTED: f64 = 0.8;
 const LEAST_UNSURE: f64 = 0.55;
 
@@ -23,6 +24,7 @@ pub(crate) struct Trial<'a> {
     pub(crate) clues: &'a Clues,
     pub(crate) ranking: Vec<Ranked>,
     pub(crate) is_right: bool,
+    pub(crate) is_first_line_right: bool,
     pub(crate) weight: f64,
     pub(crate) fold: usize,
 }
@@ -32,53 +34,62 @@ pub(crate) struct Oracle {
     pub(crate) margin: Linear,
     pub(crate) calibration: Logistic,
     pub(crate) least_trusted: f64,
+    /// The chance that the first suspect's line is right, and the least that is trusted. An older model has none.
+    pub(crate) first_line: Option<(Logistic, f64)>,
     /// For each level, how many verdicts were right in cross-validation, of how many.
     pub(crate) records: [(u32, u32); 3],
     pub(crate) familiar: Familiar,
 }
 
 impl Oracle {
-    /// Also gives each trial's probability, from a calibration that did not see the trial's fold.
-    pub(crate) fn fit(trials: &[Trial], seed: u64) -> (Self, Vec<f64>) {
+    /// Also gives each trial's probability and level, from calibrations that did not see the trial's fold.
+    pub(crate) fn fit(trials: &[Trial], seed: u64) -> (Self, Vec<(f64, Level)>) {
         let folds = trials.iter().map(|trial| trial.fold + 1).max().unwrap_or(1);
         let (margin, samples) = with_margins(trials, folds, seed);
-        let calibrate = |without: Option<usize>| {
-            let kept = samples.iter().zip(trials).filter(|(_, trial)| Some(trial.fold) != without);
-            Logistic::fit(&kept.map(|(sample, _)| sample).collect::<Vec<_>>(), clue_names().len())
+        let by_line = |(sample, trial): (&Sample, &Trial)| Sample {
+            is_right: trial.is_first_line_right,
+            ..sample.clone()
         };
-        let by_fold: Vec<_> = (0..folds).into_par_iter().map(|fold| calibrate(Some(fold))).collect();
+        let by_line: Vec<_> = samples.iter().zip(trials).map(by_line).collect();
         let familiar = Familiar::with(&trials.iter().map(|trial| trial.clues).collect::<Vec<_>>());
-        let probabilities: Vec<_> = samples
-            .iter()
-            .zip(trials)
-            .map(|(sample, trial)| {
-                familiar.lowered(by_fold[trial.fold].probability(&sample.features), trial.clues)
-            })
-            .collect();
-
+        let [(calibration, probabilities), (first_line, line_chances)] =
+            [samples, by_line].map(|samples| calibrate(&samples, trials, folds, &familiar));
         let mut oracle = Self {
             margin,
-            calibration: calibrate(None),
-            least_trusted: least_trusted(trials, &probabilities),
+            calibration,
+            least_trusted: LEAST_TRUSTED,
+            first_line: Some((first_line, least_trusted(trials, &line_chances))),
             records: Default::default(),
             familiar,
         };
-        for (trial, &probability) in trials.iter().zip(&probabilities) {
-            let record = &mut oracle.records[oracle.level(probability) as usize];
+        let mut verdicts = Vec::new();
+        for ((trial, probability), line_chance) in trials.iter().zip(probabilities).zip(line_chances) {
+            let level = oracle.level(trial.clues, probability, line_chance);
+            let record = &mut oracle.records[level as usize];
             *record = (record.0 + u32::from(trial.is_right), record.1 + 1);
+            verdicts.push((probability, level));
         }
-        (oracle, probabilities)
+        (oracle, verdicts)
     }
 
-    pub(super) fn probability(&self, clues: &Clues, ranking: &[Ranked]) -> f64 {
-        let margin = self.margin.at(&clues.paper_features(ranking));
-        self.calibration.probability(&calibrated_features(clues, ranking, margin))
+    /// The chance that the fix changes one of the first three suspects, and the level.
+    pub(super) fn assess(&self, clues: &Clues, ranking: &[Ranked]) -> (f64, Level) {
+        let features = calibrated_features(clues, ranking, self.margin.at(&clues.paper_features(ranking)));
+        let chance = |fitted: &Logistic| {
+            self.familiar.lowered(if ranking.is_empty() { 0.0 } else { fitted.probability(&features) }, clues)
+        };
+        let (probability, line_chance) =
+            (chance(&self.calibration), self.first_line.as_ref().map(|it| chance(&it.0)));
+        (probability, self.level(clues, probability, line_chance.unwrap_or(1.0)))
     }
 
-    pub(crate) fn level(&self, probability: f64) -> Level {
+    fn level(&self, clues: &Clues, probability: f64, line_chance: f64) -> Level {
+        let is_line_trusted = self.first_line.as_ref().is_none_or(|&(_, least)| line_chance >= least);
         match probability {
-            _ if probability >= self.least_trusted => Level::Trust,
+            _ if probability >= self.least_trusted && is_line_trusted => Level::Trust,
             LEAST_UNSURE.. => Level::Unsure,
+            // A student who is offered a cure must not be told to ignore it.
+            _ if !clues.believed.is_empty() => Level::Unsure,
             _ => Level::Distrust,
         }
     }
@@ -120,14 +131,32 @@ fn with_margins(trials: &[Trial], folds: usize, seed: u64) -> (Linear, Vec<Sampl
     (Linear::mean(&margins.iter().collect::<Vec<_>>()), trials.iter().zip(&papers).map(calibrated).collect())
 }
 
-/// The lowest probability above which rankings were right often enough.
+/// Fits to all the samples, and gives each one's probability out of fold.
+fn calibrate(
+    samples: &[Sample],
+    trials: &[Trial],
+    folds: usize,
+    familiar: &Familiar,
+) -> (Logistic, Vec<f64>) {
+    let fit = |without: Option<usize>| {
+        let kept = samples.iter().zip(trials).filter(|(_, trial)| Some(trial.fold) != without);
+        Logistic::fit(&kept.map(|(sample, _)| sample).collect::<Vec<_>>(), clue_names().len())
+    };
+    let by_fold: Vec<_> = (0..folds).into_par_iter().map(|fold| fit(Some(fold))).collect();
+    let probability = |(sample, trial): (&Sample, &Trial)| {
+        familiar.lowered(by_fold[trial.fold].probability(&sample.features), trial.clues)
+    };
+    (fit(None), samples.iter().zip(trials).map(probability).collect())
+}
+
+/// The lowest probability above which first lines were right often enough.
 fn least_trusted(trials: &[Trial], probabilities: &[f64]) -> f64 {
     let mut order: Vec<_> = probabilities.iter().copied().zip(trials).collect();
     order.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut right, mut all, mut least) = (0.0, 0.0, TRUSTED_PRECISION);
     for (probability, trial) in order.into_iter().take_while(|&(probability, _)| probability >= LEAST_TRUSTED)
     {
-        right += trial.weight * f64::from(trial.is_right);
+        right += trial.weight * f64::from(trial.is_first_line_right);
         all += trial.weight;
         if right >= TRUSTED_PRECISION * all {
             least = least.min(probability);

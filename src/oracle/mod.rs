@@ -19,9 +19,7 @@ use crate::blame::Ranked;
 
 pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdict {
     let doubts = oracle.familiar.doubts(clues);
-    let measured = if ranking.is_empty() { 0.0 } else { oracle.probability(clues, ranking) };
-    let probability = oracle.familiar.lowered(measured, clues);
-    let level = oracle.level(probability);
+    let (probability, level) = oracle.assess(clues, ranking);
     Verdict {
         level,
         probability,

@@ -2,7 +2,7 @@
 //!
 //! None of these says what the fix is: that belongs to the ladder of hints.
 
-use super::clues::{Clues, is_leader, leading_chance};
+use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
@@ -38,24 +38,21 @@ fn scores(ranking: &[Ranked]) -> &'static str {
 }
 
 fn catalogue(clues: &Clues, ranking: &[Ranked]) -> String {
-    let strong = clues.findings.iter().filter(|&&(_, strength)| strength >= 0.4).map(|&(term, _)| term);
-    match first_leader(ranking, strong) {
+    match first_leader(ranking, clues.standing.iter().copied()) {
         Some(place) => format!("Suspect {place} looks like a common mistake."),
         None => "None of the first three clearly matches a common mistake.".into(),
     }
 }
 
 fn experiments(clues: &Clues, ranking: &[Ranked]) -> Option<String> {
-    let success = if clues.passed.is_some() { "pass its tests" } else { "finish" };
-    let is_cured_elsewhere = clues.cures.iter().any(|&term| !is_leader(ranking, term));
-    Some(match first_leader(ranking, clues.cures.iter().copied()) {
-        _ if clues.edits_tried == 0 => return None,
-        Some(place) if is_cured_elsewhere => {
-            format!("A small change at suspect {place} made a copy {success}, but so did changes elsewhere.")
+    let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
+    match first_leader(ranking, clues.believed.iter().copied()) {
+        Some(place) => Some(format!("A small change at suspect {place} made a copy {success}.")),
+        None if clues.edits_tried > 0 && clues.cures.is_empty() => {
+            Some(format!("None of the small changes that were tried made a copy {success}."))
         }
-        Some(place) => format!("A small change at suspect {place} made a copy {success}."),
-        None => format!("No small change tried at the first three made a copy {success}."),
-    })
+        None => None,
+    }
 }
 
 /// What would make the next verdict surer.

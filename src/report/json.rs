@@ -67,11 +67,11 @@ pub(crate) fn json(diagnosis: &Diagnosis, rungs: u8) -> String {
         suspects: diagnosis.suspects.iter().map(|found| suspect(program, found, rungs)).collect(),
         slice: slice.into_iter().map(|span| place(program, span)).collect(),
         verdict: diagnosis.verdict.as_ref().map(verdict),
-        explanation: super::up_to(&diagnosis.explanation, rungs),
+        explanation: super::shown::up_to(&diagnosis.explanation, rungs),
         fix: diagnosis.fix.as_ref().filter(|_| rungs >= RUNGS).map(|edits| fix(program, edits)),
         syntax_errors: remarks(program, &diagnosis.syntax_errors),
         advice: remarks(program, &diagnosis.advice),
-        trail: rows(super::trail(diagnosis)),
+        trail: rows(super::shown::trail(diagnosis)),
         swallowed: rows(Trail::new(run).swallowed()),
         tests: diagnosis.tests.iter().map(test).collect(),
         notes: &diagnosis.notes,
@@ -85,7 +85,7 @@ fn place(program: &Program, span: Span) -> Place<'_> {
 }
 
 fn suspect(program: &Program, suspect: &Suspect, rungs: u8) -> Value {
-    let hints = super::up_to(&suspect.hints, rungs);
+    let hints = super::shown::up_to(&suspect.hints, rungs);
     // The first rung only repeats the span.
     let why = hints[usize::from(hints.len() > 1)..].join(" ");
     json!({

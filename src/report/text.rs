@@ -2,7 +2,7 @@
 //! so a screen reader loses nothing by skipping carets and indents.
 
 use super::excerpt::excerpt;
-use super::{is_distrusted, up_to};
+use super::shown::{is_distrusted, up_to};
 use crate::diagnosis::{Diagnosis, Outcome, Suspect};
 use crate::oracle::{Level, Verdict};
 use crate::run::Value;
@@ -198,7 +198,7 @@ impl Page<'_> {
     }
 
     fn trail(&mut self) {
-        let rows = super::trail(self.diagnosis);
+        let rows = super::shown::trail(self.diagnosis);
         if rows.len() > 1 || rows.iter().any(|row| row.note.is_some()) {
             self.section("Trail, from the effect back towards its cause:");
             rows.iter().for_each(|row| self.row(row, row.relation.words()));

@@ -22,5 +22,4 @@ pub(crate) use judging::TIMEOUT;
 pub(crate) use names::natural_order;
 pub(crate) use outcome::{TestOutcome, TestResult};
 pub(crate) use running::Results;
-#[allow(unused_imports)]
 pub(crate) use test::{Test, Tried};

@@ -83,10 +83,6 @@ impl Test {
         &self.expected
     }
 
-    pub(crate) fn outcome_of(&self, attempt: &Attempt) -> TestOutcome {
-        self.judge(attempt.clone()).outcome
-    }
-
     pub(super) fn trial<'a>(&'a self, scratch: &'a Scratch, budget: u64) -> Trial<'a> {
         Trial {
             scratch,

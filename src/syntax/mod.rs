@@ -15,6 +15,7 @@ mod term;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tokens;
+mod touched;
 
 pub(crate) use build::add_unparsed;
 pub(crate) use decode::{read_source, read_text};
@@ -28,3 +29,4 @@ pub(crate) use parse::parse;
 pub(crate) use program::{Program, SourceFile, place};
 pub(crate) use term::{FileId, Literal, Remark, Span, Term, TermId};
 pub(crate) use tokens::{Token, TokenKind, keywords, tokens};
+pub(crate) use touched::touched_by;

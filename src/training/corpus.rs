@@ -15,9 +15,8 @@ pub(super) enum Origin {
     /// A learner.
     #[default]
     Real,
-    /// The author of a training script, without the catalogue.
+    /// The author of a training script.
     Written,
-    Injected,
 }
 
 /// What a program is run with.
@@ -46,16 +45,13 @@ pub(super) struct Case {
     pub(super) setting: Setting,
     #[serde(skip)]
     pub(super) origin: Origin,
-    /// A catalogue entry whose findings are withheld, so that its mistake looks unknown.
-    #[serde(skip)]
-    pub(super) withheld: Option<&'static str>,
 }
 
-/// A correct program, into which mistakes can be put.
-pub(super) struct Parent {
+/// A correct program, with mistakes to put into it.
+pub(super) struct Script {
     /// Its `fixed` is the program. Its other fields are inherited.
     pub(super) case: Case,
-    /// If there are any, it is a script: each is an input to try, and together they are its tests.
+    /// Each is an input to try, and together they are its tests.
     pub(super) inputs: Vec<String>,
     /// The program with each of its author's own mistakes.
     pub(super) mistaken: Vec<String>,
@@ -64,7 +60,7 @@ pub(super) struct Parent {
 #[derive(Default)]
 pub(super) struct Corpus {
     pub(super) pairs: Vec<Case>,
-    pub(super) scripts: Vec<Parent>,
+    pub(super) scripts: Vec<Script>,
 }
 
 /// The JSON file beside a training script.
@@ -135,7 +131,7 @@ impl Corpus {
     }
 }
 
-fn read_script(path: &Path) -> std::result::Result<Parent, Box<dyn std::error::Error>> {
+fn read_script(path: &Path) -> std::result::Result<Script, Box<dyn std::error::Error>> {
     let fixed = read_text(path)?;
     let Sidecar { mut inputs, files, mistakes } =
         serde_json::from_str(&read_text(&path.with_extension("json"))?)?;
@@ -154,7 +150,7 @@ fn read_script(path: &Path) -> std::result::Result<Parent, Box<dyn std::error::E
         setting: Setting { files, ..Setting::default() },
         ..Case::default()
     };
-    Ok(Parent { case, inputs, mistaken })
+    Ok(Script { case, inputs, mistaken })
 }
 
 #[cfg(test)]

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::cache::digest;
-use super::corpus::{Case, Origin, Setting};
+use super::corpus::{Case, Setting};
 use super::lab::Lab;
-use crate::blame::{Candidates, Evidence, Ranked, endless, features};
+use super::preferences::{self, Choice};
+use crate::blame::{Candidates, Evidence, endless, features};
 use crate::error::Result;
+use crate::experiments::Preference;
 use crate::oracle::Clues;
 use crate::spectrum::Spectrum;
 use crate::syntax::{self, Program, Span, TermId};
@@ -78,13 +80,13 @@ pub(super) fn changed_spans(buggy: &Program, fixed: &Program) -> Vec<Vec<u32>> {
 fn examined<T>(lab: &Lab, case: &Case, read: impl FnOnce(Evidence) -> T) -> Result<Option<T>> {
     let bare = lab.observe(&case.buggy, &case.setting)?;
     let read = |_: &_, evidence: Evidence| (!endless::applies(&evidence)).then(|| read(evidence));
-    Ok(crate::examine(bare, case.withheld, read).1.flatten())
+    Ok(crate::examine(bare, read).1.flatten())
 }
 
 impl Example {
     /// `None` if the case does not fail here, or if its fix changes no term.
     pub(super) fn of(lab: &Lab, case: &Case) -> Result<Option<Self>> {
-        let key = digest(&(&case.buggy, &case.setting, case.withheld, &case.fixed, &case.changed));
+        let key = digest(&(&case.buggy, &case.setting, &case.fixed, &case.changed));
         let example = lab.features.remember(key, || {
             let spans = match &case.changed {
                 Some(spans) => spans.clone(),
@@ -117,27 +119,57 @@ impl Example {
         }
     }
 
-    /// What the second stage sees, once the first has given these shares and this ranking.
-    pub(super) fn experiment(&self, lab: &Lab, before: &[f64], ranking: &[Ranked]) -> Result<Option<Seen>> {
-        let case = &self.case;
-        lab.features.remember(digest(&(&case.buggy, &case.setting, case.withheld, before, ranking)), || {
-            let seen = examined(lab, case, |evidence| {
-                let experiments = lab.experiment(case, &evidence, ranking)?;
-                let evidence = Evidence { experiments: Some(&experiments), ..evidence };
-                let candidates = self.first.candidates.with_experiments(&evidence, before);
-                Ok(candidates.map(|candidates| Seen { candidates, clues: Clues::of(&evidence) }))
-            });
-            seen?.unwrap_or(Ok(None))
+    fn shares(&self, before: &[f64]) -> Vec<(TermId, f64)> {
+        self.first.candidates.terms().into_iter().zip(before.iter().copied()).collect()
+    }
+
+    /// The edits that the search could try once the first stage has given these shares.
+    pub(super) fn choices(&self, lab: &Lab, before: &[f64]) -> Result<Option<Vec<Choice>>> {
+        let (case, shares, none) = (&self.case, self.shares(before), Preference::default());
+        lab.features.remember(digest(&("choices", &case.buggy, &case.setting, &case.fixed, before)), || {
+            let fixed = parsed(lab, &case.fixed)?;
+            examined(lab, case, |evidence| preferences::choices(evidence.leads(&shares, &none), &fixed))
         })
+    }
+
+    /// What the second stage sees, after a search that starts from those shares.
+    pub(super) fn experiment(
+        &self,
+        lab: &Lab,
+        before: &[f64],
+        preference: &Preference,
+    ) -> Result<Option<Seen>> {
+        let seen = examined(lab, &self.case, |evidence| {
+            let experiments = lab.experiment(&self.case, evidence.leads(&self.shares(before), preference))?;
+            let evidence = Evidence { experiments: Some(&experiments), ..evidence };
+            // DEBUG
+            if let Ok(path) = std::env::var("DUMP") {
+                use std::io::Write;
+                let (terms, program) = (self.first.candidates.terms(), &evidence.scene.run.program);
+                let hit = |t: &TermId, v: &[bool]| {
+                    terms.binary_search(&features::representative(program, *t)).is_ok_and(|r| v[r])
+                };
+                let top: Vec<_> = experiments.iter().take(12).filter(|e| e.belief > 0.0).map(|e| serde_json::json!({"kind": e.proposal.kind, "idea": e.proposal.idea, "n": e.proposal.edits.len(), "chance": e.proposal.chance, "belief": e.belief, "believed": e.is_believed, "outcome": e.outcome,
+                  "rank": experiments.iter().filter(|o| o.proposal.chance > e.proposal.chance).count(),
+                  "term": e.touched.iter().any(|t| hit(t, &self.changed)), "line": e.touched.iter().any(|t| hit(t, &self.on_changed_line)), "diff": syntax::as_diff(program, &e.proposal.edits), "edited": e.is_believed.then(|| syntax::apply_edits(program, syntax::FileId::SCRIPT, &e.proposal.edits))})).collect();
+                let line = serde_json::json!({"source": self.case.source, "task": self.task, "exception": self.exception, "buggy": self.case.buggy, "fixed": self.case.fixed, "setting": self.case.setting, "tries": experiments.len(), "top": top}).to_string() + "\n";
+                std::fs::OpenOptions::new()
+                    .append(true)
+                    .create(true)
+                    .open(path)
+                    .unwrap()
+                    .write_all(line.as_bytes())
+                    .unwrap();
+            }
+            // END DEBUG
+            let candidates = self.first.candidates.with_experiments(&evidence, before);
+            Ok(candidates.map(|candidates| Seen { candidates, clues: Clues::of(&evidence) }))
+        });
+        seen?.unwrap_or(Ok(None))
     }
 
     /// Undefined names are easy, so figures for crashes leave them out, as PABLO's do.
     pub(super) fn is_undefined_name(&self) -> bool {
         self.task == Task::Crashes && self.exception.as_deref() == Some("NameError")
-    }
-
-    /// Whether its mistake was made without the catalogue, so that results on it mean something.
-    pub(super) fn is_natural(&self) -> bool {
-        self.case.origin != Origin::Injected
     }
 }

@@ -79,15 +79,18 @@ pub(super) struct Judged {
     pub(super) probability: f64,
     pub(super) is_trusted: bool,
     pub(super) is_right: bool,
+    pub(super) is_first_line_right: bool,
 }
 
-pub(super) const VERDICT_HEADER: [&str; 4] = ["Trusted", "Right when trusted", "AUROC", "Calibration error"];
+pub(super) const VERDICT_HEADER: [&str; 5] =
+    ["Trusted", "Then top-3", "Then line-1", "AUROC", "Calibration error"];
 
-pub(super) fn verdict_cells(judged: &[Judged]) -> [String; 4] {
+pub(super) fn verdict_cells(judged: &[Judged]) -> [String; 5] {
     let trusted: Vec<_> = judged.iter().filter(|one| one.is_trusted).collect();
     [
         percent(trusted.len(), judged.len()),
         rate(&trusted, |one| one.is_right),
+        rate(&trusted, |one| one.is_first_line_right),
         auroc(judged).map_or("-".into(), |area| format!("{area:.3}")),
         format!("{:.1}", 100.0 * calibration_error(judged)),
     ]
@@ -116,9 +119,10 @@ mod tests {
 
     #[test]
     fn verdicts_are_measured_as_worked_by_hand() {
-        let judged = [(0.9, true), (0.9, false), (0.7, true), (0.1, false)]
-            .map(|(probability, is_right)| Judged { probability, is_trusted: probability > 0.8, is_right });
-        assert_eq!(verdict_cells(&judged), ["50.0", "50.0", "0.625", "30.0"]);
+        let judged = [(0.9, true), (0.9, false), (0.7, true), (0.1, false)].map(|(probability, is_right)| {
+            Judged { probability, is_trusted: probability > 0.8, is_right, is_first_line_right: true }
+        });
+        assert_eq!(verdict_cells(&judged), ["50.0", "50.0", "100.0", "0.625", "30.0"]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::recipe::Recipe;
 use crate::blame::{Ranker, choice};
 use crate::error::Result;
 use crate::model::{self, Stage};
-use crate::oracle::{Logistic, Oracle, Sample, Trial, logit};
+use crate::oracle::{Level, Logistic, Oracle, Sample, Trial, logit};
 
 /// An example as one stage sees it.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ pub(super) fn fit(recipe: &Recipe, items: &[Item], without: Option<usize>) -> Re
     recipe.fit(&lessons)
 }
 
-/// Scores the task's natural examples out of fold. With `keep`, it also fits a ranker to every fold.
+/// Scores the task's examples out of fold. With `keep`, it also fits a ranker to every fold.
 pub(super) fn cross_validate<'a>(
     task: &str,
     recipe: &Recipe,
@@ -72,8 +72,7 @@ pub(super) fn cross_validate<'a>(
 ) -> Result<(Vec<Scored<'a>>, Option<Ranker>)> {
     let rounds: Vec<_> = (0..FOLDS).map(Some).chain(keep.then_some(None)).collect();
     let mut rankers = progress::each(task, &rounds, |&without| Ok(fit(recipe, items, without)?.0))?;
-    let judged: Vec<_> =
-        items.iter().filter(|item| item.example.task == recipe.task && item.example.is_natural()).collect();
+    let judged: Vec<_> = items.iter().filter(|item| item.example.task == recipe.task).collect();
     let score = |&item: &Item<'a>| {
         Scored::new(item, rankers[item.fold].shares(&item.seen.candidates.table, item.before))
     };
@@ -100,15 +99,16 @@ pub(super) fn trials<'a>(scored: &[Scored<'a>], calibration: &Logistic) -> Vec<T
         clues: &one.item.seen.clues,
         ranking: one.item.seen.candidates.ranking(&one.shares, |share| model::chance(calibration, share)),
         is_right: one.is_right_within(3),
+        is_first_line_right: one.is_line_right_within(1),
         weight: one.weight(),
         fold: one.item.fold,
     };
     scored.iter().map(trial).collect()
 }
 
-/// Also gives each ranking's verdict, as a probability, out of fold.
-pub(super) fn stage(ranker: Ranker, scored: &[Scored], seed: u64) -> (Stage, Vec<f64>) {
+/// Also gives each ranking's verdict out of fold.
+pub(super) fn stage(ranker: Ranker, scored: &[Scored], seed: u64) -> (Stage, Vec<(f64, Level)>) {
     let calibration = calibrate(scored);
-    let (oracle, probabilities) = Oracle::fit(&trials(scored, &calibration), seed);
-    (Stage { ranker, calibration, oracle }, probabilities)
+    let (oracle, verdicts) = Oracle::fit(&trials(scored, &calibration), seed);
+    (Stage { ranker, calibration, oracle }, verdicts)
 }

@@ -26,9 +26,8 @@ pub(super) fn assign(cases: &[&Case], together: Together, folds: usize, seed: u6
         groups = cases.iter().map(|case| digest(&(seed, &case.fixed))).collect();
     }
     let mut sizes = BTreeMap::<_, usize>::new();
-    for (&group, case) in groups.iter().zip(cases) {
-        // Injected cases do not count, so that a new catalogue entry moves no other case.
-        *sizes.entry(group).or_default() += usize::from(case.origin != super::corpus::Origin::Injected);
+    for &group in &groups {
+        *sizes.entry(group).or_default() += 1;
     }
     let mut loads = vec![0; folds];
     let mut place = |(group, size): (u64, usize)| {

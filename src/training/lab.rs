@@ -10,10 +10,10 @@ use tempfile::TempDir;
 use super::cache::{Cache, digest};
 use super::corpus::{Case, Setting};
 use crate::Subject;
-use crate::blame::{Evidence, Ranked};
 use crate::diagnosis::{Diagnosis, Outcome, RUNGS, Stored};
 use crate::error::Result;
-use crate::experiments::{Experiment, UNWATCHED};
+use crate::experiments::{Experiment, Leads, UNWATCHED};
+use crate::mistakes::Scene;
 use crate::run::Surroundings;
 use crate::sandbox::{self, Pool, Scratch};
 use crate::suite::{Results, Suite};
@@ -72,29 +72,24 @@ impl Lab {
         stored.map(Stored::unchecked)
     }
 
-    /// The experiments that a diagnosis makes after this first ranking.
-    pub(super) fn experiment(
-        &self,
-        case: &Case,
-        evidence: &Evidence,
-        ranking: &[Ranked],
-    ) -> Result<Vec<Experiment>> {
+    /// The experiments that a diagnosis makes from these leads.
+    pub(super) fn experiment(&self, case: &Case, leads: Leads) -> Result<Vec<Experiment>> {
         let key = digest(&(&case.buggy, &case.setting));
-        self.experiments.remember(digest(&(key, case.withheld, ranking)), || {
+        let weights: f64 = leads.preference.0.values().sum();
+        self.experiments.remember(digest(&(key, leads.shares, weights)), || {
             let known = self.repeats().remove(&key);
             let again = || trace(&self.pool, &case.buggy, &case.setting).map(|(_, repeat)| repeat);
             let Repeat { surroundings, mut results } = known.map_or_else(again, Ok)?;
-            let mut evidence = *evidence;
-            let run = crate::run::Run { surroundings, ..evidence.scene.run.clone() };
-            evidence.scene.run = &run;
-            if let (Some(results), Some((tests, _))) = (&mut results, evidence.tests) {
-                results.tests = tests.to_vec();
+            let run = crate::run::Run { surroundings, ..leads.scene.run.clone() };
+            let leads = Leads { scene: Scene { run: &run, ..leads.scene }, ..leads };
+            if let Some(results) = &mut results {
+                results.tests = leads.tests.to_vec();
                 let first_failure = results.tests.iter_mut().find(|test| test.outcome.is_failure());
                 first_failure.into_iter().for_each(|test| test.run = Some(run.clone()));
             }
             let scratch = |_: &_| Ok(Scratch::from_texts(&case.buggy, &case.setting.files));
             let subject = results.as_ref().map_or(Subject::Run(&scratch), Subject::Tests);
-            crate::experiment(&self.pool, subject, &evidence, ranking, UNWATCHED)
+            crate::experiment(&self.pool, subject, leads, UNWATCHED)
         })
     }
 

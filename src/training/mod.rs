@@ -1,4 +1,4 @@
-//! Making and measuring a model: corpus reading, fault injection, fitting and evaluation.
+//! Making and measuring a model: corpus reading, fitting and evaluation.
 
 mod boosting;
 mod cache;
@@ -10,11 +10,12 @@ mod fitting;
 mod folds;
 mod forest;
 mod growth;
-mod injection;
 mod lab;
 mod lesson;
+mod preferences;
 mod progress;
 mod recipe;
+mod scripts;
 mod study;
 
 pub(crate) use evaluation::{Part, evaluate};

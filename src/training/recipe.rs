@@ -70,7 +70,6 @@ impl Recipe<'_> {
         let origin = match example.case.origin {
             Origin::Real => 1.0,
             Origin::Written => 0.7,
-            Origin::Injected => 0.25,
         };
         let relevance = if example.task == self.task { 1.0 } else { 0.3 };
         let difficulty = if example.is_undefined_name() { 0.5 } else { 1.0 };

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use rustc_hash::FxHashMap;
+
+use super::cache::digest;
 use super::corpus::{Case, Corpus, Origin};
 use super::example::{Example, Task, parsed};
 use super::figures::{self, Judged};
@@ -9,16 +12,20 @@ use super::fitting::{self, Item, Scored};
 use super::folds::{self, FOLDS, Together};
 use super::lab::Lab;
 use super::recipe::Recipe;
-use super::{injection, progress};
+use super::{preferences, progress, scripts};
 use crate::blame::{Learner, Ranker};
 use crate::error::{Error, Result};
+use crate::experiments::Preference;
 use crate::model::{Stage, Stages};
 use crate::oracle::Level;
 use crate::text::words::count;
 use crate::tracer::Python;
 
-/// With fewer natural examples than this, cross-validation would mean nothing.
+/// With fewer examples than this, cross-validation would mean nothing.
 const LEAST_EXAMPLES: usize = 20;
+/// Of a corpus with this many examples of a task or more, only so many of each exercise are searched.
+const SEARCHED_IN_FULL: usize = 2000;
+const SEARCHED_OF_EACH: usize = 6;
 
 pub(crate) struct Options {
     pub(crate) corpus: Vec<PathBuf>,
@@ -52,13 +59,14 @@ pub(super) struct Fitted<'a> {
     pub(super) task: Task,
     pub(super) first: Validated<'a>,
     pub(super) second: Validated<'a>,
+    preference: Preference,
 }
 
 #[derive(Clone)]
 pub(super) struct Validated<'a> {
     pub(super) stage: Stage,
     pub(super) scored: Vec<Scored<'a>>,
-    pub(super) verdicts: Vec<f64>,
+    pub(super) verdicts: Vec<(f64, Level)>,
 }
 
 impl Task {
@@ -75,7 +83,7 @@ impl<'a> Study<'a> {
         let mut corpus = Corpus::read(&options.corpus, &options.warn)?;
         let lab = Lab::open(&options.python, options.cache.as_deref())?;
         let rewrites = drop_rewrites(&lab, &mut corpus.pairs)?;
-        let derived = injection::derive(&lab, &corpus, options.seed)?;
+        let derived = scripts::derive(&lab, &corpus.scripts)?;
         let cases: Vec<_> = corpus.pairs.iter().chain(&derived).collect();
         let examples = progress::each("Tracing the failures", &cases, |case| Ok(Example::of(&lab, case)))?;
         let unusable = examples[..corpus.pairs.len()].iter().filter(|one| matches!(one, Ok(None))).count();
@@ -99,9 +107,7 @@ impl<'a> Study<'a> {
 
     /// The tasks that have enough examples.
     pub(super) fn tasks(&self) -> Vec<Task> {
-        let size = |task| {
-            self.examples.iter().filter(|example| example.task == task && example.is_natural()).count()
-        };
+        let size = |task| self.examples.iter().filter(|example| example.task == task).count();
         [Task::Crashes, Task::Tests].into_iter().filter(|&task| size(task) >= LEAST_EXAMPLES).collect()
     }
 
@@ -120,13 +126,14 @@ impl<'a> Study<'a> {
         let recipe = Recipe { cache: Some(&self.lab.rankers), ..recipe };
         let first =
             self.validate(&format!("Fitting to {}", task.name()), &recipe, &self.items(Together::Exercise))?;
+        let searched = few_of_each_exercise(&first);
+        let mut preferences = self.preferences(&searched.scored)?;
         let experimenting = format!("Experimenting on {}", task.name());
-        let seen = progress::each(&experimenting, &first.scored, |one| {
-            let ranking = first.stage.ranking(&one.item.seen.candidates, &one.shares);
-            Ok(one.item.example.experiment(&self.lab, &one.shares, &ranking))
+        let seen = progress::each(&experimenting, &searched.scored, |one| {
+            Ok(one.item.example.experiment(&self.lab, &one.shares, &preferences[one.item.fold]))
         })?;
         let seen = self.options.despite_errors("skipped the experiments on", seen);
-        let items: Vec<_> = (first.scored.iter().zip(&seen))
+        let items: Vec<_> = (searched.scored.iter().zip(&seen))
             .filter_map(|(one, seen)| {
                 Some(Item { seen: seen.as_ref()?, before: Some(&one.shares), ..one.item })
             })
@@ -143,14 +150,26 @@ impl<'a> Study<'a> {
             let mut second = self.validate("Fitting to the experiments", &recipe.second_stage(), &items)?;
             // Where no experiment ran, a diagnosis keeps its first answer.
             for ((one, &verdict), _) in
-                first.scored.iter().zip(&first.verdicts).zip(&seen).filter(|(_, seen)| seen.is_none())
+                searched.scored.iter().zip(&searched.verdicts).zip(&seen).filter(|(_, seen)| seen.is_none())
             {
                 second.scored.push(one.clone());
                 second.verdicts.push(verdict);
             }
             second
         };
-        read(Fitted { task, first: first.clone(), second })
+        read(Fitted { task, first: searched.clone(), second, preference: preferences.swap_remove(FOLDS) })
+    }
+
+    /// One that never saw each fold, then one fitted to them all.
+    fn preferences(&self, scored: &[Scored]) -> Result<Vec<Preference>> {
+        let choices = progress::each("Comparing edits with the fixes", scored, |one| {
+            Ok(one.item.example.choices(&self.lab, &one.shares))
+        })?;
+        let choices = self.options.despite_errors("skipped the edits of", choices);
+        progress::each("Fitting to the edits", &Vec::from_iter(0..=FOLDS), |&without| {
+            let kept = scored.iter().zip(&choices).filter(|(one, _)| one.item.fold != without);
+            Ok(preferences::fit(kept.flat_map(|(_, choices)| choices.iter().flatten())))
+        })
     }
 
     fn validate<'i>(&self, doing: &str, recipe: &Recipe, items: &[Item<'i>]) -> Result<Validated<'i>> {
@@ -162,7 +181,11 @@ impl<'a> Study<'a> {
 
 impl Fitted<'_> {
     pub(super) fn stages(&self) -> Stages {
-        Stages { first: self.first.stage.clone(), second: self.second.stage.clone() }
+        Stages {
+            first: self.first.stage.clone(),
+            second: self.second.stage.clone(),
+            preference: self.preference.clone(),
+        }
     }
 
     /// How both stages and their verdicts did in cross-validation by exercise.
@@ -185,13 +208,29 @@ impl Fitted<'_> {
 
 impl Validated<'_> {
     fn judged(&self, origin: Origin) -> Vec<Judged> {
-        let judge = |(one, &probability): (&Scored, &f64)| Judged {
+        let judge = |(one, &(probability, level)): (&Scored, &(f64, Level))| Judged {
             probability,
-            is_trusted: self.stage.oracle.level(probability) == Level::Trust,
+            is_trusted: level == Level::Trust,
+            is_first_line_right: one.is_line_right_within(1),
             is_right: one.is_right_within(3),
         };
         self.scored.iter().zip(&self.verdicts).filter(|(one, _)| one.counts_for(origin)).map(judge).collect()
     }
+}
+
+/// Searching is what takes the time, and further attempts at one exercise teach little more.
+fn few_of_each_exercise<'a>(all: &Validated<'a>) -> Validated<'a> {
+    let mut pairs: Vec<_> = all.scored.iter().cloned().zip(all.verdicts.iter().copied()).collect();
+    pairs.sort_by_cached_key(|(one, _)| digest(&one.item.example.case.buggy));
+    let mut taken = FxHashMap::<_, usize>::default();
+    let most = if pairs.len() < SEARCHED_IN_FULL { usize::MAX } else { SEARCHED_OF_EACH };
+    let has_room = |(one, _): &(Scored<'a>, _)| {
+        let taken = taken.entry(&one.item.example.case.exercise).or_default();
+        *taken += 1;
+        *taken <= most
+    };
+    let (scored, verdicts) = pairs.into_iter().filter(has_room).unzip();
+    Validated { stage: all.stage.clone(), scored, verdicts }
 }
 
 /// PABLO's section 3.1: a fix that changes more than a standard deviation above the mean is a rewrite.

@@ -5,6 +5,7 @@ use similar::{DiffTag, TextDiff};
 use super::state::Notice;
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome};
+use crate::experiments::{After, Before, Crash, Effect, Visits};
 use crate::syntax::TermId;
 use crate::text::words::count;
 
@@ -24,6 +25,15 @@ pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
             (Ink::Warning, "No error this time, but the code is the same, so it may fail again.".into())
         }
         (_, Outcome::Finished) if !new.tests.is_empty() => (Ink::Success, "Fixed: every test passes.".into()),
+        (Outcome::Crashed | Outcome::Stopped, Outcome::Finished)
+            if effect(old, new) == Some(Effect::Silenced) =>
+        {
+            (
+                Ink::Warning,
+                "No error now, but only because the step that failed is skipped or its error is caught."
+                    .into(),
+            )
+        }
         (_, Outcome::Finished) => {
             (Ink::Success, "Fixed: it ran to the end. Check that the output is what you meant.".into())
         }
@@ -56,28 +66,51 @@ fn tests_between(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {
 }
 
 fn failures_between(old: &Diagnosis, new: &Diagnosis, is_edited: bool) -> (Ink, String) {
-    let different = || (Ink::Warning, format!("Different: before, it was {}.", old.headline()));
-    let Some((failed, counterpart)) =
-        failing_statement(old).and_then(|failed| Some((failed, counterpart(old, new, failed)?)))
-    else {
-        return if old.headline() == new.headline() { same(old, new, is_edited) } else { different() };
-    };
-    let (before, now) =
-        (old.run.recording.profile(failed).count, new.run.recording.profile(counterpart).count);
-    let fails_there = failing_statement(new) == Some(counterpart);
-    let kind =
-        |diagnosis: &Diagnosis| diagnosis.run.exception.as_ref().map(|exception| exception.type_name.clone());
-    // How often an endless loop or recursion ran says nothing about progress.
-    let is_endless = kind(old).is_none_or(|name| name == "RecursionError");
-    match (fails_there, kind(old) == kind(new)) {
-        (true, true) if now <= before || is_endless => same(old, new, is_edited),
-        (false, _) if is_endless && kind(old) == kind(new) => same(old, new, is_edited),
-        _ if now >= before + u64::from(fails_there) && !is_endless => (
+    match effect(old, new) {
+        Some(Effect::Further) => (
             Ink::Success,
             "Further: it got past the step that failed before. This is the next problem.".into(),
         ),
-        _ => different(),
+        Some(Effect::Unchanged) => same(old, new, is_edited),
+        None if old.headline() == new.headline() => same(old, new, is_edited),
+        _ if old.headline() == new.headline() => {
+            (Ink::Warning, "Different: it fails on the same line, in another way.".into())
+        }
+        _ => (Ink::Warning, format!("Different: before, it was {}.", old.headline())),
     }
+}
+
+/// What the student's change did, unless the statement that failed cannot be found again.
+fn effect(old: &Diagnosis, new: &Diagnosis) -> Option<Effect> {
+    let failed = failing_statement(old)?;
+    let now = counterpart(old, new, failed)?;
+    let is_there = failing_statement(new) == Some(now);
+    let [then, error] =
+        [old, new].map(|it| it.run.exception.as_ref().filter(|_| it.outcome == Outcome::Crashed));
+    let reached =
+        |diagnosis: &Diagnosis| diagnosis.run.recording.profiles.iter().filter(|it| it.count > 0).count();
+    let after = match error {
+        _ if new.outcome == Outcome::Finished => After::Finished,
+        None => After::Endless { is_there },
+        Some(error) => After::Crashed(Crash {
+            error: error.kind(),
+            is_same_error: then.is_some_and(|then| then.type_name == error.type_name),
+            is_there,
+            is_later: false,
+            broke_new_ground: reached(new) > reached(old),
+        }),
+    };
+    Some(
+        Before { error: then.map(|then| then.kind()), visits: visits(old, failed) }
+            .effect(visits(new, now), after),
+    )
+}
+
+fn visits(diagnosis: &Diagnosis, statement: TermId) -> Visits {
+    let (program, recording) = (&diagnosis.run.program, &diagnosis.run.recording);
+    let raised = recording.swallowed.iter().map(|swallowed| swallowed.raised).chain(recording.failure);
+    let raises = raised.filter(|&event| program.statement_of(recording[event].term) == Some(statement));
+    Visits { hits: recording.profile(statement).count, raises: raises.count() as u64 }
 }
 
 fn same(old: &Diagnosis, new: &Diagnosis, is_edited: bool) -> (Ink, String) {
@@ -105,8 +138,8 @@ fn counterpart(old: &Diagnosis, new: &Diagnosis, statement: TermId) -> Option<Te
         diff.ops().iter().map(|change| change.as_tag_tuple()).find(|(_, from, _)| from.contains(&line))?;
     let distance = |&other: &usize| {
         strsim::levenshtein(
-            diff.old_slice(line).unwrap_or_default(),
-            diff.new_slice(other).unwrap_or_default(),
+            diff.old_slice(line).unwrap_or_default().trim(),
+            diff.new_slice(other).unwrap_or_default().trim(),
         )
     };
     let moved = if tag == DiffTag::Equal { to.start + line - from.start } else { to.min_by_key(distance)? };

@@ -4,6 +4,7 @@ mod advice;
 mod class;
 mod command_line;
 mod course_programs;
+mod fixes;
 mod guards;
 mod programs;
 mod pty;

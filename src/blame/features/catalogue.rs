@@ -1,8 +1,9 @@
 //! What the catalogue found at or near each term. Entries are never told apart, so the catalogue can
 //! grow without a new model.
 
+use super::facts::Facts;
 use super::sheet::{PerTerm, Sheet, View::*, count, share};
-use super::{Facts, touched_by};
+use crate::syntax::touched_by;
 
 /// How many findings have their fixes compared with the program, and how many fixes of each.
 const MOST_FINDINGS: usize = 6;

@@ -1,24 +1,25 @@
 //! What happened when each term was edited, and how likely it seemed before that.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sheet::{Group, PerTerm, Sheet, View::*, count, nearness, ratio, share};
-use super::{representative, touched_by};
-use crate::experiments::{Effect, Experiment};
+use super::terms::representative;
+use crate::experiments::{Effect, Experiment, Idea};
 use crate::syntax::{Program, TermId};
 
-/// How many helpful edits are compared with the program to see all that they touch.
-const MOST_COMPARED: usize = 12;
+/// A probability as a cell, four steps for each factor of e.
+fn level(probability: f64) -> u8 {
+    (40.0 + 4.0 * probability.ln()).max(0.0) as u8
+}
 
 pub(super) fn describe(program: &Program, experiments: &[Experiment], before: &[f64], sheet: &mut Sheet) {
     sheet.group = Group::Experiments;
     describe_before(program, before, sheet);
     describe_effects(program, experiments, sheet);
-    describe_cures(program, experiments, sheet);
+    describe_beliefs(program, experiments, sheet);
 }
 
 fn describe_before(program: &Program, before: &[f64], sheet: &mut Sheet) {
-    let level = |probability: f64| (40.0 + 4.0 * probability.ln()).max(0.0) as u8;
     let line = |id: TermId| (program[id].span.file, program[id].span.line);
     let (mut own, mut lines) = (PerTerm::<u8>::new(program), FxHashMap::<_, f64>::default());
     for (term, &probability) in sheet.terms().into_iter().zip(before) {
@@ -29,65 +30,72 @@ fn describe_before(program: &Program, before: &[f64], sheet: &mut Sheet) {
     sheet.amount("line's first probability", &[], |id| lines.get(&line(id)).map_or(0, |&sum| level(sum)));
 }
 
-fn merit(experiment: &Experiment) -> u8 {
-    match experiment.effect {
-        Effect::Inconclusive => 1,
-        Effect::Worse => 2,
-        Effect::Unchanged => 3,
-        Effect::Silenced => 4,
-        Effect::Further => 5,
-        Effect::Cured => 6 + u8::from(experiment.kept_output),
-    }
-}
-
 fn describe_effects(program: &Program, experiments: &[Experiment], sheet: &mut Sheet) {
     let mut at = PerTerm::<Vec<&Experiment>>::new(program);
     for experiment in experiments {
         at[representative(program, experiment.proposal.term)].push(experiment);
     }
     let best = |id, of: fn(&Experiment) -> u8| at[id].iter().map(|tried| of(tried)).max().unwrap_or(0);
-    let share_with =
-        |id, effect| ratio(at[id].iter().filter(|tried| tried.effect == effect).count(), at[id].len());
-    sheet.amount("edits tried", &[], |id| count(at[id].len()));
-    sheet.amount("best effect", &[Parent, Within, Around, Rank, Program], |id| best(id, merit));
-    sheet.amount("best effect of a finding's fix", &[Around, Program], |id| {
-        best(id, |tried| if tried.proposal.mistake.is_some() { merit(tried) } else { 0 })
+    let with = |id, effect| at[id].iter().filter(move |tried| tried.outcome.effect == effect);
+    let share_with = |id, effect| ratio(with(id, effect).count(), at[id].len());
+    sheet.amount("tries", &[], |id| count(at[id].len()));
+    sheet.amount("best outcome", &[Parent, Within, Around, Rank, Program], |id| {
+        best(id, |tried| 1 + tried.outcome.effect as u8)
     });
-    sheet.amount("share of edits that cured", &[], |id| share_with(id, Effect::Cured));
-    sheet.amount("share of edits that changed nothing", &[Around], |id| share_with(id, Effect::Unchanged));
-    sheet.amount("share of edits that did harm", &[], |id| share_with(id, Effect::Worse));
-    sheet.amount("tests cured", &[Around, Rank], |id| best(id, |tried| share(tried.cured)));
-    sheet.amount("tests cured less tests broken", &[Within, Around, Rank, Program], |id| {
-        best(id, |tried| share(tried.cured * (1.0 - tried.broken).powi(2)))
+    sheet.amount("best outcome of a finding's fix", &[Around, Program], |id| {
+        best(id, |tried| if tried.proposal.idea == Idea::Known { 1 + tried.outcome.effect as u8 } else { 0 })
     });
-    sheet.amount("place of its first cure", &[], |id| {
-        at[id].iter().position(|tried| tried.effect == Effect::Cured).map_or(0, nearness)
+    sheet.amount("share of tries that cured", &[], |id| share_with(id, Effect::Cured));
+    sheet.amount("share of tries that changed nothing", &[Around], |id| share_with(id, Effect::Unchanged));
+    sheet.amount("share of tries that did harm", &[], |id| share_with(id, Effect::Worse));
+    sheet.amount("progress", &[Within, Around, Rank, Program], |id| {
+        best(id, |tried| share(tried.outcome.progress))
+    });
+    sheet.amount("chance of its likeliest cure", &[Within, Around, Rank, Program], |id| {
+        best(id, |tried| if tried.cures() { 1 + level(tried.proposal.chance) } else { 0 })
+    });
+    sheet.amount("chance of its edits that failed", &[], |id| {
+        level(
+            at[id]
+                .iter()
+                .filter(|it| it.outcome.effect <= Effect::Unchanged)
+                .map(|it| it.proposal.chance)
+                .sum(),
+        )
+    });
+    sheet.amount("chance of its edits that silenced", &[Around], |id| {
+        level(with(id, Effect::Silenced).map(|it| it.proposal.chance).sum())
     });
 }
 
-fn describe_cures(program: &Program, experiments: &[Experiment], sheet: &mut Sheet) {
-    let mut helpful: Vec<_> =
-        experiments.iter().filter(|tried| matches!(tried.effect, Effect::Cured | Effect::Further)).collect();
-    helpful.sort_by_key(|tried| std::cmp::Reverse(merit(tried)));
-    let [mut touched, mut by_cures, mut smallness] = std::array::from_fn(|_| PerTerm::<u8>::new(program));
-    for tried in helpful.iter().take(MOST_COMPARED) {
-        let terms = touched_by(program, &tried.proposal.edits);
-        for &term in &terms {
-            touched.raise(program, term, merit(tried));
-            if tried.effect == Effect::Cured {
-                by_cures[term] += 1;
-                smallness.raise(program, term, nearness(terms.len()));
+fn describe_beliefs(program: &Program, experiments: &[Experiment], sheet: &mut Sheet) {
+    let [mut touched, mut cured, mut smallness, mut ideas, mut place] =
+        std::array::from_fn(|_| PerTerm::<u8>::new(program));
+    let mut by_cures = PerTerm::<u8>::new(program);
+    for (rank, tried) in experiments.iter().enumerate().filter(|(_, tried)| tried.belief > 0.0) {
+        for &term in &tried.touched {
+            if touched[term] == 0 {
+                ideas.raise(program, term, 1 + tried.proposal.idea as u8);
+                smallness.raise(program, term, nearness(tried.touched.len()));
             }
+            touched.raise(program, term, 1 + level(tried.belief));
+            cured.raise(program, term, if tried.cures() { 1 + share(tried.belief) } else { 0 });
+            place.raise(program, term, nearness(rank));
+            by_cures[term] += u8::from(tried.cures());
         }
     }
-    sheet.amounts("touched by a helpful edit", &[Parent, Around], &touched);
-    sheet.amounts("cures that touch it", &[Rank], &by_cures);
-    sheet.amounts("smallness of its cure", &[Rank], &smallness);
+    sheet.amounts(
+        "belief in an edit that touches it",
+        &[Parent, Within, Around, Rank, Program, Previous, Next],
+        &touched,
+    );
+    sheet.amounts("belief in a cure that touches it", &[Around, Program], &cured);
+    sheet.amounts("place of the edit that touches it", &[Around], &place);
+    sheet.amounts("believable cures that touch it", &[Rank], &by_cures);
+    sheet.amounts("smallness of its edit", &[Rank], &smallness);
+    sheet.category("idea of its edit", &[], |id| ideas[id]);
 
-    let cures =
-        || helpful.iter().filter(|tried| tried.effect == Effect::Cured).map(|tried| tried.proposal.term);
-    let places: rustc_hash::FxHashSet<_> = cures().collect();
-    let statements: rustc_hash::FxHashSet<_> = cures().map(|term| program.statement_of(term)).collect();
-    sheet.overall("places that cure", count(places.len()));
-    sheet.overall("statements that cure", count(statements.len()));
+    let cures = experiments.iter().filter(|tried| tried.cures());
+    let statements: FxHashSet<_> = cures.map(|tried| program.statement_of(tried.proposal.term)).collect();
+    sheet.overall("statements with a cure", count(statements.len()));
 }

@@ -22,7 +22,7 @@ pub(crate) use pablo::is_paper_column;
 pub(crate) use sheet::{Column, Group, Sheet, Table};
 pub(crate) use terms::representative;
 
-use self::{facts::Facts, terms::touched_by};
+use self::facts::Facts;
 use super::Evidence;
 use crate::syntax::TermId;
 

@@ -1,75 +1,81 @@
-//! The third rung for a suspect that the catalogue does not know: a question about the term,
-//! then the idea behind this kind of failure.
+//! The third rung, where an edit that the catalogue does not know has helped: a question about what
+//! kind of thing it changed. None says what to write.
 
-use super::observation::shown;
-use super::quoted;
-use crate::mistakes::Scene;
-use crate::run::{Action, Ending, EventId};
-use crate::syntax::{Kind, Role, TermId};
+use super::observation::quoted;
+use crate::experiments::{Idea, Proposal};
+use crate::syntax::Program;
 
-pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
-    format!("{} {}", question(scene, term, event), idea(scene))
-}
-
-fn question(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
-    let program = &scene.run.program;
-    let (text, kind) = (quoted(program, term), program[term].kind);
-    let Some(event) = event.map(|event| &scene.run.recording[event]) else {
-        return format!("When did you mean {text} to run, and what has to happen first?");
+pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
+    let words = match proposal.idea {
+        Idea::Variable | Idea::Known => {
+            "Which of the program's values is needed where @ stands? Say in words what each one holds."
+        }
+        Idea::Number => {
+            "Take the smallest case that you can work out on paper. Does @ have just the right size there?"
+        }
+        Idea::Arithmetic => {
+            "Write the calculation out on paper, one operation at a time. Does @ do each of them, and no others?"
+        }
+        Idea::Grouping => {
+            "Which part of @ does Python work out first? Some operators bind more tightly than others."
+        }
+        Idea::Order => "Which should come first in @, and which second? The order changes the result.",
+        Idea::Position => {
+            "Which items should @ reach? Positions count from 0, and a slice or range stops before its end."
+        }
+        Idea::Conversion => {
+            "What kind of value is @, and what kind does the next step need? Python seldom converts one by itself."
+        }
+        Idea::Tidying => {
+            "Could @ hold the same words written in another way? To Python, every capital, space and mark counts."
+        }
+        Idea::Sorting => "In what order do the items of @ come, and in what order are they needed?",
+        Idea::Sharing => {
+            "What else refers to the same object as @? A change made through one name shows through all of them."
+        }
+        Idea::Boundary => "What should @ give when its two sides are exactly equal?",
+        Idea::Condition => {
+            "Pick one case for which @ should be true, and one for which it should be false. What does it give for each?"
+        }
+        Idea::Check => {
+            "Does the input of this run need different treatment from the others? Nothing at @ tells them apart."
+        }
+        Idea::Branch => {
+            "In which cases should each line around @ run? Follow this run's case through, and see which do."
+        }
+        Idea::Wording => {
+            "Is @ exactly the text that the task asks for? Compare them letter by letter, with capitals and spaces."
+        }
+        Idea::Layout => {
+            "How should @ look when it is shown? Compare the digits, spaces and line ends of what you got and what was expected."
+        }
+        Idea::Pattern => {
+            "Match the pattern @ against this run's text, one piece at a time. What does each piece allow, and how many times?"
+        }
+        Idea::Entry => {
+            "Go through what @ holds, one at a time. Are these exactly the ones that the task needs?"
+        }
+        Idea::Callee => "What does @ do, and is that the job that is needed here?",
+        Idea::Argument => {
+            "What does the function in @ need to be given, and what does it assume when something is left out?"
+        }
+        Idea::Result => {
+            "Where should the result of @ end up? Showing a value, handing it back and keeping it are three different things."
+        }
+        Idea::Placement => {
+            "When should @ run, and how many times? Its place and its indentation decide both."
+        }
+        Idea::Exit => {
+            "What should run next, once the program has got as far as @? Unless told otherwise, Python goes on to the next line or turn."
+        }
+        Idea::ExtraStep => "Does the task call for everything that @ does?",
+        Idea::MissingStep => {
+            "List the steps that the task needs around @. Does each one have a line of its own?"
+        }
+        Idea::Handling => {
+            "What should the program do when this error comes at @? An error that nothing catches ends the program."
+        }
+        Idea::Asking => "What should the program do when the answer that reaches @ cannot be used?",
     };
-    match (event.action, &event.value) {
-        (Action::Raised, _) if event.term == term => {
-            format!("What does {text} need in order to work, and what did it get?")
-        }
-        _ if kind.is_loop() => format!("On which turn should {text} start, and on which should it stop?"),
-        _ if kind == Kind::If => format!("For which values should {text} be true?"),
-        _ if kind.is_function() => format!("What should {text} be given, and what should it hand back?"),
-        _ if program[term].role == Role::Func => {
-            format!("What does {text} do, and is that the job needed here?")
-        }
-        _ if kind == Kind::Constant => format!("Why {text} here, and what would another value change?"),
-        (_, Some(value)) if kind.is_expression() && event.term == term => {
-            format!("Work out by hand what {text} should be here. Is it {}?", shown(value))
-        }
-        _ if kind.is_expression() => format!("What is {text} given here, and is that what it expects?"),
-        _ => format!("What should be true just after {text}, and is it?"),
-    }
-}
-
-fn idea(scene: &Scene) -> &'static str {
-    let exception = scene.run.exception.as_ref().map_or("", |exception| &exception.type_name);
-    match exception {
-        _ if scene.run.ending == Ending::Stopped => {
-            "A loop ends only when its test turns false or a `break` or `return` runs, so each turn must bring that nearer."
-        }
-        "TypeError" => {
-            "A TypeError means that an operation got a kind of value, or a number of values, that it cannot work with."
-        }
-        "ValueError" => {
-            "A ValueError means that a value was of the right kind, but its content could not be used."
-        }
-        "IndexError" => {
-            "Positions count from 0, so the last one is the length minus 1, and an empty sequence has none."
-        }
-        "KeyError" => {
-            "A key can be looked up only after it was stored, and it must match exactly, in type and in spelling."
-        }
-        "AttributeError" => {
-            "What may follow a dot depends on the kind of value before it, and must be spelt exactly."
-        }
-        "NameError" => {
-            "A name exists only after a line that gives it a value has run, and only in that line's scope."
-        }
-        "UnboundLocalError" => {
-            "A name that a function assigns anywhere is its own, and has no value until that assignment runs."
-        }
-        "ZeroDivisionError" => {
-            "Nothing can be divided by zero, so the divisor is either wrong or needs a case of its own."
-        }
-        "RecursionError" => "Each call must come nearer to a case that returns without calling again.",
-        "AssertionError" | "" => {
-            "A wrong result starts at the first step whose value is not the one that you would work out by hand."
-        }
-        _ => "The line that fails is often only where a value that was made earlier gets used.",
-    }
+    words.replace('@', &quoted(program, proposal.term))
 }

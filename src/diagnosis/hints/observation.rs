@@ -2,11 +2,10 @@
 
 use std::iter::successors;
 
-use super::quoted;
 use crate::blame::endless;
 use crate::mistakes::Scene;
 use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reason, Run, Value, ValueKind};
-use crate::slice::Trail;
+use crate::slice::{Trail, label};
 use crate::syntax::{Context, Kind, Program, Role, TermId, place};
 use crate::text::cells::truncate;
 use crate::text::words::{count, grouped, list};
@@ -277,7 +276,11 @@ fn times(number: u64) -> String {
     if number == 1 { "once".into() } else { count(number, "time") }
 }
 
-pub(super) fn shown(value: &Value) -> String {
+pub(super) fn quoted(program: &Program, node: TermId) -> String {
+    format!("`{}`", label(program, node))
+}
+
+fn shown(value: &Value) -> String {
     truncate(&value.text, VALUE_WIDTH)
 }
 

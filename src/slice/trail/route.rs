@@ -31,6 +31,18 @@ impl Trail<'_> {
         search(&is_term).or_else(|| search(&is_part))
     }
 
+    /// Moves the end of a route to another execution of the same statement, if that went the same way.
+    pub(super) fn turn_to(&self, route: &mut [Link], telling: EventId) {
+        let statement_of = |event: EventId| self.program.statement_of(self.recording[event].term);
+        for link in route.iter_mut().rev().take_while(|link| statement_of(link.to) == statement_of(telling)) {
+            let events = &self.recording.profile(self.recording[link.to].term).events;
+            let then = events.get(events.partition_point(|&event| event < telling)).copied();
+            link.to = then
+                .filter(|&then| self.recording[then].value == self.recording[link.to].value)
+                .unwrap_or(link.to);
+        }
+    }
+
     /// Breadth first. `goals` is sorted.
     fn search(&self, start: EventId, goals: &[TermId], by_control: bool) -> Option<Vec<Link>> {
         let mut reached_from: Vec<Option<(EventId, Reason)>> = vec![None; self.recording.events.len()];

@@ -17,7 +17,7 @@ fn lines(rows: &[Row]) -> Vec<String> {
 fn path(run: &Run, text: &str) -> Vec<String> {
     let suspect =
         run.program.ids().find(|&id| run.program[id].kind.is_term() && run.program.text(id) == text);
-    lines(&Trail::new(run).path(run.recording.failure.unwrap(), Some(suspect.unwrap())))
+    lines(&Trail::new(run).path(run.recording.failure.unwrap(), Some(suspect.unwrap()), None))
 }
 
 #[test]

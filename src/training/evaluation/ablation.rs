@@ -81,7 +81,6 @@ pub(super) fn additions(study: &Study, task: Task) -> Result<String> {
         vec![row(if task == Task::Crashes { "The interpreter" } else { "Ochiai" }, &baseline, &baseline)];
 
     let is_real = |example: &Example| example.task == task && example.case.origin == Origin::Real;
-    let is_natural = |example: &Example| example.task == task && example.is_natural();
     let is_own = |example: &Example| example.task == task;
     let up_to = |last: Group| move |column: &Column| column.group as u8 <= last as u8;
     let (provenance, habits, catalogue) =
@@ -101,8 +100,7 @@ pub(super) fn additions(study: &Study, task: Task) -> Result<String> {
         ("+ habits", Recipe { uses: &habits, ..real }),
         ("+ the catalogue", Recipe { uses: &catalogue, ..real }),
         ("+ spectra and expected answers", real),
-        ("+ the scripts' own mistakes", Recipe { learns_from: &is_natural, ..all }),
-        ("+ injected mistakes", Recipe { learns_from: &is_own, ..all }),
+        ("+ the scripts' own mistakes", Recipe { learns_from: &is_own, ..all }),
         ("+ the other task's cases", all),
     ];
     let mut latest = [Vec::new(), Vec::new()];
@@ -146,7 +144,7 @@ pub(super) fn categories(study: &Study) -> Result<String> {
                 return Ok("-".into());
             }
             let uses = |column: &Column| among(column) && !is_left_out(column);
-            let learns_from = |example: &Example| example.task == Task::Crashes && example.is_natural();
+            let learns_from = |example: &Example| example.task == Task::Crashes;
             let recipe = Recipe { uses: &uses, learns_from: &learns_from, ..quick(study, Task::Crashes) };
             let scored = validated(&format!("Leaving out: {name}"), &recipe, &items)?;
             Ok(top_three(&of_origin(&scored, Origin::Real)))

@@ -55,7 +55,7 @@ fn clusters(links: &[Link], threshold: f64) -> usize {
 
 pub(super) fn table(study: &Study) -> Result<String> {
     let mut sources = BTreeMap::<_, Vec<_>>::new();
-    for example in study.examples.iter().filter(|example| example.is_natural()) {
+    for example in &study.examples {
         sources.entry(&example.case.source).or_default().push(&example.case.buggy);
     }
     let size = sources.values().map(Vec::len).fold(MOST_PROGRAMS, usize::min);

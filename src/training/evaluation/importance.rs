@@ -35,9 +35,7 @@ fn anova(column: &Column, counts: &Counts) -> f64 {
 }
 
 pub(super) fn table(study: &Study) -> Result<String> {
-    let is_counted = |example: &Example| {
-        example.task == Task::Crashes && example.is_natural() && !example.is_undefined_name()
-    };
+    let is_counted = |example: &Example| example.task == Task::Crashes && !example.is_undefined_name();
     let recipe = Recipe {
         method: Method::Forest(QUICK_FOREST),
         learns_from: &is_counted,

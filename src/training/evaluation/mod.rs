@@ -67,7 +67,7 @@ fn labels(study: &Study) -> Result<String> {
             Ok([shared, found.len(), given.len()])
         })?;
         let total = |place: usize| overlaps.iter().map(|counts| counts[place]).sum();
-        let sizes = [Origin::Real, Origin::Written, Origin::Injected].map(|origin| {
+        let sizes = [Origin::Real, Origin::Written].map(|origin| {
             examples.iter().filter(|example| example.case.origin == origin).count().to_string()
         });
         let identical =
@@ -75,6 +75,6 @@ fn labels(study: &Study) -> Result<String> {
         let agreement = [identical, percent(total(0), total(1)), percent(total(0), total(2))];
         rows.push(figures::row(task.name(), sizes.into_iter().chain(agreement)));
     }
-    let header = ["Task", "Real", "Scripts", "Injected", "Same labels", "Precision", "Recall"];
+    let header = ["Task", "Real", "Scripts", "Same labels", "Precision", "Recall"];
     Ok(figures::table("Cases, and the tree diff against the corpus's `changed` (%)", &header, &rows))
 }

@@ -288,7 +288,7 @@ impl App {
     }
 
     fn follow_suspect(&mut self) {
-        self.follow(self.diagnosis.start, self.chosen_suspect().map(|suspect| suspect.term), None);
+        self.follow(self.diagnosis.start, self.chosen_suspect().cloned(), None);
     }
 
     fn ask_about_output(&mut self) {
@@ -296,8 +296,8 @@ impl App {
         self.follow(event, None, Some("Why this line?".into()));
     }
 
-    fn follow(&mut self, start: Option<EventId>, suspect: Option<TermId>, question: Option<String>) {
-        let walk = Walk::new(self.run(), start, suspect, question);
+    fn follow(&mut self, start: Option<EventId>, suspect: Option<Suspect>, question: Option<String>) {
+        let walk = Walk::new(self.run(), start, suspect.as_ref(), question);
         let Run { program, recording, .. } = self.run();
         let is_own = start == self.diagnosis.start && self.opened_test.is_none();
         let terms = match is_own {

@@ -1,8 +1,8 @@
 //! A trail that grows as the student walks back along it.
 
+use crate::diagnosis::Suspect;
 use crate::run::{EventId, Run};
 use crate::slice::{Relation, Row, Trail};
-use crate::syntax::TermId;
 
 #[derive(Default)]
 pub(in crate::tui) struct Walk {
@@ -17,11 +17,12 @@ impl Walk {
     pub(super) fn new(
         run: &Run,
         start: Option<EventId>,
-        suspect: Option<TermId>,
+        suspect: Option<&Suspect>,
         question: Option<String>,
     ) -> Self {
         let trail = Trail::new(run);
-        let mut rows = start.map(|start| trail.path(start, suspect)).unwrap_or_default();
+        let (suspect, telling) = (suspect.map(|it| it.term), suspect.and_then(|it| it.event));
+        let mut rows = start.map(|start| trail.path(start, suspect, telling)).unwrap_or_default();
         let is_suspect = |row: &Row| suspect.is_some() && run.program.term_of(row.term) == suspect;
         let is_within = |row: &Row| suspect.is_some() && run.program.statement_of(row.term) == suspect;
         let cursor =

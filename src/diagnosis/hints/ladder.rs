@@ -1,0 +1,105 @@
+//! Choosing what may be said of each suspect.
+
+use super::observation::quoted;
+use super::{idea, observation};
+use crate::blame::Evidence;
+use crate::blame::features::representative;
+use crate::experiments::{Experiment, Idea};
+use crate::mistakes::Finding;
+use crate::mistakes::kit::prelude::{Node, Seen};
+use crate::run::EventId;
+use crate::slice::Trail;
+use crate::syntax::{Edit, TermId, as_diff, place};
+
+pub(in crate::diagnosis) struct Ladder {
+    /// The execution that the hints speak of.
+    pub(in crate::diagnosis) event: Option<EventId>,
+    pub(in crate::diagnosis) hints: Vec<String>,
+    /// The catalogue entry whose words they are.
+    pub(in crate::diagnosis) mistake: Option<String>,
+    /// The edits of the last rung, if they cured the failure.
+    pub(in crate::diagnosis) fix: Option<Vec<Edit>>,
+}
+
+/// One for each suspect.
+pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) -> Vec<Ladder> {
+    let program = &evidence.scene.run.program;
+    let touches = |tried: &Experiment, term: TermId| {
+        tried.touched.iter().chain([&tried.proposal.term]).any(|&own| representative(program, own) == term)
+    };
+    // An edit also belongs to the first suspect in its statement, for it may be of any part of that.
+    let is_host = |tried: &Experiment, term: TermId| {
+        let is_beside =
+            |&other: &TermId| program.statement_of(other) == program.statement_of(tried.proposal.term);
+        suspects.iter().copied().find(is_beside) == Some(term)
+    };
+    let ladder = |&term: &TermId| {
+        let edit = evidence.believed().find(|tried| touches(tried, term) || is_host(tried, term));
+        ladder(evidence, term, edit)
+    };
+    suspects.iter().map(ladder).collect()
+}
+
+fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladder {
+    let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
+    let finding = finding_for(evidence, term, edit);
+    let fixes =
+        finding.iter().flat_map(|finding| &finding.fixes).chain(edit.map(|tried| &tried.proposal.edits));
+    let event =
+        on_the_boundary(scene.node(term), fixes).or_else(|| Trail::new(scene.run).nearest(scene.start, term));
+    let mut hints =
+        vec![format!("Look at {} on {}.", quoted(program, term), place(program, program[term].span))];
+    match finding {
+        Some(finding) => {
+            hints.extend([
+                finding.observation.clone(),
+                format!("{} {}", finding.question, finding.explanation),
+            ]);
+        }
+        None => {
+            hints.push(observation::of(scene, term, event));
+            hints.extend(edit.map(|tried| idea::of(program, &tried.proposal)));
+        }
+    }
+    hints.extend(edit.map(|tried| offer(evidence, tried)));
+    let fix = edit.filter(|tried| tried.cures()).map(|tried| tried.proposal.edits.clone());
+    Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), fix }
+}
+
+/// Of a comparison whose boundary is in doubt, only the execution with equal sides tells.
+fn on_the_boundary<'a>(node: Node, mut fixes: impl Iterator<Item = &'a Vec<Edit>>) -> Option<EventId> {
+    let is_level = |seen: &Seen| seen.sides().is_some_and(|(left, _, right)| left.shown() == right.shown());
+    fixes.find(|fix| **fix == node.toggle_boundary()).and(node.events().find(is_level)).map(|seen| seen.id)
+}
+
+/// The finding whose words fit the edit, or without an edit the strongest that stands at the term.
+fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experiment>) -> Option<&'a Finding> {
+    let program = &evidence.scene.run.program;
+    let Some(edit) = edit else {
+        // An edit that is believed elsewhere explains the failure better than a finding that proved nothing.
+        let is_outdone = evidence.believed().any(Experiment::cures);
+        let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
+        return evidence.standing().find(is_here).filter(|_| !is_outdone);
+    };
+    let own = |finding: &&Finding| finding.fixes.iter().any(|fix| edit.proposal.edits.starts_with(fix));
+    let agrees = |finding: &&Finding| {
+        program.statement_of(finding.term) == program.statement_of(edit.proposal.term)
+            && evidence.trial_of(finding).is_some_and(|tried| {
+                as_diff(program, &tried.proposal.edits) == as_diff(program, &edit.proposal.edits)
+            })
+    };
+    let mut findings = evidence.findings.iter();
+    if edit.proposal.idea == Idea::Known { findings.find(own) } else { findings.find(agrees) }
+}
+
+fn offer(evidence: &Evidence, tried: &Experiment) -> String {
+    let caution = match (tried.cures(), evidence.tests) {
+        (false, _) => "",
+        (true, None) => {
+            " That shows only that the error went away, so check that the result is what you meant."
+        }
+        (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",
+    };
+    let diff = as_diff(&evidence.scene.run.program, &tried.proposal.edits);
+    format!("Try this edit:\n{diff}\nWhen that was tried on a copy, {}.{caution}", tried.outcome.account)
+}

@@ -1,0 +1,55 @@
+//! How far an edit that helped can be believed, since many wrong edits pass weak tests.
+//!
+//! Each helpful edit weighs as much as a student was likely to write it. Against it stand the others,
+//! and the chance that the real fix was never tried and this one helped by luck.
+
+use super::experiment::{Effect, Experiment};
+use crate::syntax::{Program, touched_by};
+
+/// The weight of luck when a run merely has to end, and when one test has to pass.
+const LUCK_WITHOUT_TESTS: f64 = 0.01;
+const LUCK_WITH_A_TEST: f64 = 0.0007;
+/// Luck grows with the share of all tries that cured with another result.
+const LUCK_OF_RIVALS: f64 = 0.2;
+
+/// How many helpful edits are compared with the program to see all that they touch.
+const MOST_COMPARED: usize = 12;
+
+/// To be shown, an edit needs this belief, and the edits that do the same need this much together.
+const LEAST_BELIEF: f64 = 0.1;
+const LEAST_TOGETHER: f64 = 0.45;
+
+/// Fills in each belief, and puts the most believable first.
+pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: usize) {
+    let place = |tried: &Experiment| (program.statement_of(tried.proposal.term), tried.outcome.behaviour);
+    let helpful = experiments.iter().filter(|tried| tried.weight() > 0.0);
+    let helpful: Vec<_> = helpful.map(|tried| (place(tried), tried.weight(), tried.cures())).collect();
+    let all: f64 = helpful.iter().map(|&(_, weight, _)| weight).sum();
+    let luck = if tests == 0 { LUCK_WITHOUT_TESTS } else { LUCK_WITH_A_TEST / tests as f64 };
+    let tries = experiments.len() as f64;
+    for tried in experiments.iter_mut().filter(|tried| tried.weight() > 0.0) {
+        let (own, cures) = (place(tried), tried.cures());
+        let alike = || helpful.iter().filter(|&&(place, _, also)| place.1 == own.1 && also == cures);
+        // Edits that do the same at one place are one idea, differently written.
+        let allies = alike().filter(|&&(place, weight, _)| place == own && weight <= tried.weight());
+        let rivals = helpful.iter().filter(|&&(place, _, cures)| cures && place.1 != own.1).count() as f64;
+        let whole = all + luck + LUCK_OF_RIVALS * rivals / (tries + 50.0);
+        let together = alike().map(|&(_, weight, _)| weight).sum::<f64>() / whole;
+        let belief = allies.map(|&(_, weight, _)| weight).sum::<f64>() / whole;
+        tried.belief = belief;
+        // Many a wrong edit passes a test or two, so with tests only a cure will do.
+        let is_enough = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
+        tried.is_believed = is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER;
+    }
+    experiments.sort_by(|first, second| second.belief.total_cmp(&first.belief));
+    // Part of a fix is not worth showing beside the whole of one.
+    if experiments.iter().any(|tried| tried.is_believed && tried.cures()) {
+        experiments.iter_mut().for_each(|tried| tried.is_believed &= tried.cures());
+    }
+    for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
+        tried.touched = touched_by(program, &tried.proposal.edits);
+        if tried.touched.is_empty() {
+            tried.touched.push(tried.proposal.term);
+        }
+    }
+}

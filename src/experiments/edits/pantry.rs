@@ -1,0 +1,191 @@
+//! What edits are made of: the program's names and constants, the run's values, and the expected output.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::mistakes::kit::difference::Difference;
+use crate::mistakes::kit::prelude::*;
+use crate::run::Value;
+use crate::suite::TestResult;
+use crate::syntax::Literal;
+
+/// How many of each kind of ingredient are kept, and how many values at each end of a node's life.
+const MOST_OF_EACH: usize = 10;
+const VALUES_AT_EACH_END: usize = 5;
+const LONGEST_TEXT: usize = 80;
+const LONGEST_PHRASE: usize = 30;
+
+pub(super) struct Variable<'a> {
+    pub(super) name: &'a str,
+    /// Where it first gets a value.
+    pub(super) binding: Node<'a>,
+    /// The function, comprehension or module that it belongs to.
+    home: Node<'a>,
+    pub(super) values: Vec<&'a Value>,
+    pub(super) is_read: bool,
+}
+
+impl Variable<'_> {
+    pub(super) fn kind(&self) -> Option<ValueKind> {
+        self.values.last().map(|value| value.kind)
+    }
+}
+
+pub(in crate::experiments) struct Pantry<'a> {
+    pub(in crate::experiments) scene: Scene<'a>,
+    pub(in crate::experiments) difference: Option<Difference<'a>>,
+    variables: Vec<Variable<'a>>,
+    /// Short expressions that the student wrote, such as `len(marks)`.
+    phrases: Vec<Node<'a>>,
+    pub(super) numbers: Vec<f64>,
+    pub(super) strings: Vec<&'a str>,
+    /// The lines and words that failing tests expected and did not get.
+    pub(super) wanted: Vec<&'a str>,
+    /// The lines and words that the run read, and any key that it missed.
+    pub(super) typed: Vec<&'a str>,
+}
+
+/// A few of the values that a node had, each once, with the latest last.
+pub(super) fn values_of<'a>(node: Node<'a>) -> Vec<&'a Value> {
+    let gives = |seen: &Seen| matches!(seen.action, Action::Evaluated | Action::Bound);
+    let values = || node.events().filter(gives).filter_map(Seen::value);
+    let mut kept: Vec<&Value> = Vec::new();
+    for value in values().rev().take(VALUES_AT_EACH_END).chain(values().take(VALUES_AT_EACH_END)) {
+        if kept.iter().all(|known| known.text != value.text) {
+            kept.insert(0, value);
+        }
+    }
+    kept
+}
+
+pub(super) fn number_in(node: Node) -> Option<f64> {
+    match node.literal {
+        Some(Literal::Float(number)) => Some(number),
+        _ => node.integer().map(|number| number as f64),
+    }
+}
+
+/// The first few that differ.
+pub(super) fn few<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if kept.len() == MOST_OF_EACH {
+            break;
+        } else if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
+fn lines_and_words<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> impl Iterator<Item = &'a str> {
+    let words = lines.clone().flat_map(|line| line.split([' ', ',', ':', '\'', '[', ']']));
+    lines.chain(words).filter(|text| !text.is_empty() && text.len() <= LONGEST_TEXT)
+}
+
+impl<'a> Pantry<'a> {
+    pub(in crate::experiments) fn new(scene: Scene<'a>, tests: &'a [TestResult]) -> Self {
+        let (run, difference) = (scene.run, Difference::of(&scene));
+        let failing = tests.iter().filter(|test| test.outcome.is_failure()).take(3);
+        let missing = failing.flat_map(|test| {
+            let lines = test.expected.lines().take(100).map(str::trim_end);
+            lines.filter(|&line| test.actual.lines().all(|got| got.trim_end() != line)).take(2)
+        });
+        let first = difference.map(|difference| difference.wanted).filter(|word| !word.is_empty());
+        // The recording has secrets hidden, where the raw input has not.
+        let read = reached(run, Kind::Call).filter(|call| call.calls(&["input"])).flat_map(values_of);
+        let key = scene.raised(&[KeyError]).and_then(Seen::indexing).and_then(|(_, key)| key.value());
+        let read: Vec<_> = key.into_iter().chain(read).filter_map(|value| value.string.as_deref()).collect();
+        let mut texts = FxHashSet::default();
+        let is_phrase = |node: &Node| {
+            matches!(node.kind, Kind::Subscript | Kind::BinOp | Kind::Attribute) || node.calls(&["len"])
+        };
+        Self {
+            scene,
+            difference,
+            variables: variables(run),
+            phrases: (nodes(run).filter(is_phrase))
+                .filter(|node| node.is_read() && node.call().is_none() && node.bytes.len() <= LONGEST_PHRASE)
+                .filter(|node| texts.insert((node.scope().id, node.text())))
+                .collect(),
+            numbers: few(nodes(run).filter_map(number_in).filter(|number| number.abs() > 2.0)),
+            strings: few(nodes(run).filter(|node| is_data(*node)).filter_map(Node::string)),
+            wanted: few(first.into_iter().chain(lines_and_words(missing))),
+            typed: few(lines_and_words(read.into_iter())),
+        }
+    }
+
+    /// The variables that hold data and could be read at a node, the last to be bound first.
+    pub(super) fn variables_at(&self, node: Node<'a>) -> Vec<&Variable<'a>> {
+        let statement = node.statement();
+        let is_set = |variable: &Variable| match variable.home {
+            home if home.kind.is_comprehension() || home != node.scope() => true,
+            _ if variable.binding.statement() == statement => node.kind.is_statement(),
+            _ => variable.binding.id < node.id,
+        };
+        let visible = self.variables.iter().filter(|it| it.home.contains(node) && is_set(it));
+        let mut visible: Vec<_> = visible.collect();
+        visible.sort_by_key(|it| std::cmp::Reverse((it.home.id, it.binding.id)));
+        visible.truncate(MOST_OF_EACH);
+        visible
+    }
+
+    /// The nearest phrases of a node's own function.
+    pub(super) fn phrases_at(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        let own = self.phrases.iter().filter(|it| it.scope() == node.scope() && !it.reads_like(node));
+        let mut own: Vec<_> = own.copied().filter(|it| !node.contains(*it)).collect();
+        own.sort_by_key(|phrase| phrase.id.0.abs_diff(node.id.0));
+        own.truncate(MOST_OF_EACH);
+        own
+    }
+
+    /// What stands between the words of the expected line.
+    pub(super) fn separators(&self) -> Vec<&'a str> {
+        let line = self.difference.map_or("", |difference| difference.wanted_line);
+        let gaps = line.split(char::is_alphanumeric).filter(|gap| (1..=3).contains(&gap.len()));
+        few(gaps).into_iter().take(3).collect()
+    }
+
+    /// The number that the first wrong word should have been, then the one that it was.
+    pub(super) fn aim(&self) -> Option<(f64, f64)> {
+        self.difference?.numbers()
+    }
+
+    pub(super) fn is_wanted(&self, number: f64) -> bool {
+        self.difference.is_some_and(|difference| difference.is_wanted(number))
+    }
+
+    /// Whether the wrong line lacks this text, and the expected one has it.
+    pub(super) fn is_wanted_text(&self, text: &str) -> bool {
+        self.difference.is_some_and(|it| it.wanted_line.contains(text) && !it.got_line.contains(text))
+    }
+}
+
+/// Whether a literal is neither a prompt nor a note.
+fn is_data(node: Node) -> bool {
+    !node.is_discarded() && !node.parent().is_some_and(|parent| parent.calls(&["input"]))
+}
+
+fn variables(run: &Run) -> Vec<Variable<'_>> {
+    let mut variables: Vec<Variable> = Vec::new();
+    let mut places = FxHashMap::default();
+    for node in nodes(run).filter(|node| matches!(node.kind, Kind::Name | Kind::Arg)) {
+        let Some(name) = node.bound_name() else { continue };
+        let clause = node.ancestors().find(|outer| outer.is(Kind::Comprehension));
+        let home = clause.and_then(Node::parent).unwrap_or(node.scope());
+        let place = *places.entry((home.id, name)).or_insert_with(|| {
+            variables.push(Variable { name, binding: node, home, values: Vec::new(), is_read: false });
+            variables.len() - 1
+        });
+        variables[place].values.extend(values_of(node));
+    }
+    for node in nodes(run).filter(|node| node.is(Kind::Name) && node.is_read()) {
+        if let Some(&place) = node.ancestors().find_map(|home| places.get(&(home.id, node.name()))) {
+            variables[place].is_read = true;
+            variables[place].values.extend(node.value());
+        }
+    }
+    variables
+        .retain(|it| !matches!(it.kind(), Some(ValueKind::Function | ValueKind::Class | ValueKind::Module)));
+    variables.retain(|it| !it.home.is(Kind::ClassDef) && it.name != "_");
+    variables
+}

@@ -1,0 +1,205 @@
+//! Choosing the rows: an event's sources, the way to a suspect, and an overview.
+
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+
+use super::relation::Relation;
+use super::row::Row;
+use super::view::Trail;
+use crate::run::{Action, EventId, Link, Reason, ValueKind};
+use crate::syntax::{Kind, Role, TermId};
+
+/// How far an overview reaches.
+const OVERVIEW_DEPTH: usize = 7;
+const OVERVIEW_ROWS: usize = 14;
+/// A value that was only handed on is opened as if it lay this much deeper.
+const DETOUR: usize = 4;
+const MORE: &str = "more behind it";
+/// Keeps the look at each link short, however often a value was handed on.
+const LONGEST_SHORTCUT: usize = 16;
+
+impl Trail<'_> {
+    /// What an event depends on directly, at depth 1: its data first, and why it ran last.
+    pub(crate) fn sources(&self, event: EventId) -> Vec<Row> {
+        let mut seen = FxHashSet::default();
+        let mut links: Vec<_> = self.links_worth_showing(event).filter(|link| seen.insert(link.to)).collect();
+        links.sort_by_key(|link| link.reason == Reason::Control);
+        let steps: Vec<_> = links.into_iter().map(|link| self.step(event, link, None)).collect();
+        self.folded_rows(&steps).into_iter().map(|row| Row { depth: 1, ..row }).collect()
+    }
+
+    /// The start, what it used, and beneath the last of those the way to `suspect`, and on
+    /// to where its value was made. The way leads to the suspect's `telling` execution, if it has one.
+    /// Without a suspect that the start depends on, it is the [`overview`](Self::overview).
+    pub(crate) fn path(&self, start: EventId, suspect: Option<TermId>, telling: Option<EventId>) -> Vec<Row> {
+        let mut route = suspect.and_then(|term| self.route(start, term)).unwrap_or_default();
+        if let Some(telling) = telling {
+            self.turn_to(&mut route, telling);
+        }
+        if let Some(reached) = route.last().map(|link| link.to) {
+            route.extend(self.recording.copies(reached).skip(1).map(|to| Link { to, reason: Reason::Copy }));
+        }
+        let steps = self.steps_along(start, &route);
+        let Some(first) = steps.first() else { return self.overview(start) };
+        let mut rows = vec![self.row(start)];
+        let beside = |row: &Row| row.event != first.event && row.relation.is_data();
+        rows.extend(self.sources(start).into_iter().filter(beside));
+        let way = self.folded_rows(&steps).into_iter().zip(1..);
+        rows.extend(way.map(|(row, depth)| Row { depth, ..row }));
+        rows
+    }
+
+    /// The start and a small tree of where its values came from, each term opened once. Values that were
+    /// worked out are opened before those that were only handed on, since mistakes are made in the working.
+    pub(crate) fn overview(&self, start: EventId) -> Vec<Row> {
+        let mut rows = vec![self.row(start)];
+        let mut opened = FxHashSet::default();
+        loop {
+            let is_leaf =
+                |row: &Row| row.relation == Relation::Fold || (row.depth > 0 && !row.relation.is_data());
+            let closed =
+                rows.iter().enumerate().filter(|(_, row)| !is_leaf(row) && !opened.contains(&row.term));
+            let next = closed
+                .min_by_key(|(_, row)| row.depth + DETOUR * usize::from(!self.is_worked_out(row.event)));
+            let Some((index, row)) = next else { return rows };
+            opened.insert(row.term);
+            let (depth, mut sources) = (row.depth, self.sources(row.event));
+            // Why it ran matters at the start, and for a value that came from nowhere else.
+            let asks_why = depth == 0 || (sources.len() == 1 && row.relation == Relation::Value);
+            let is_choice = |source: &Row| {
+                matches!(self.recording[source.event].action, Action::Decided | Action::Jumped)
+            };
+            sources.retain(|source| source.relation != Relation::Control || (asks_why && is_choice(source)));
+            if depth == 0 || (rows.len() + sources.len() <= OVERVIEW_ROWS && depth < OVERVIEW_DEPTH) {
+                rows.splice(
+                    index + 1..index + 1,
+                    sources.into_iter().map(|source| Row { depth: depth + 1, ..source }),
+                );
+            }
+        }
+    }
+
+    /// Whether a value is more than a literal or an input that was handed on.
+    fn is_worked_out(&self, event: EventId) -> bool {
+        let is_in_calculation = |id: EventId| {
+            let mut above =
+                self.program.ancestors(self.recording[id].term).map(|node| self.program[node].kind);
+            above.any(|kind| matches!(kind, Kind::BinOp | Kind::AugAssign))
+        };
+        let maker = self.recording[self.recording.origin(event)].term;
+        let is_given =
+            matches!(self.program[maker].kind, Kind::Constant | Kind::List | Kind::Dict | Kind::Tuple);
+        !(is_given || self.program.callee_name(maker) == Some("input")) || is_in_calculation(event)
+    }
+
+    /// Notes on each row that was left unopened that it has sources of its own.
+    pub(crate) fn marked(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let shown: FxHashSet<_> = rows.iter().map(|row| row.event).collect();
+        for index in 0..rows.len() {
+            let is_open = rows.get(index + 1).is_some_and(|next| next.depth > rows[index].depth);
+            let row = &mut rows[index];
+            let is_hidden = |source: &Row| source.relation.is_data() && !shown.contains(&source.event);
+            if !is_open && row.relation != Relation::Fold && self.sources(row.event).iter().any(is_hidden) {
+                row.note = Some(row.note.take().map_or(MORE.into(), |note| format!("{note}; {MORE}")));
+            }
+        }
+        rows
+    }
+
+    /// The exceptions that an `except` caught, one row for each place that raised them.
+    pub(crate) fn swallowed(&self) -> Vec<Row> {
+        let mut places = FxHashSet::default();
+        let latest_first = self.recording.swallowed.iter().rev();
+        let distinct = latest_first.filter(|swallowed| places.insert(self.recording[swallowed.raised].term));
+        let mut rows: Vec<_> = distinct
+            .map(|swallowed| Row { relation: Relation::Caught, ..self.row(swallowed.raised) })
+            .collect();
+        rows.reverse();
+        rows
+    }
+
+    /// The execution of a term that is nearest to `start`, or else its last.
+    pub(crate) fn nearest(&self, start: Option<EventId>, term: TermId) -> Option<EventId> {
+        let reached = start.and_then(|start| {
+            self.route(start, term).map(|route| route.last().map_or(start, |link| link.to))
+        });
+        let found = reached.or_else(|| {
+            let last_of = |node| self.recording.profile(node).events.last().copied();
+            let own = |node: &TermId| self.program.statement_of(*node) == self.program.statement_of(term);
+            last_of(term).or_else(|| self.program.subtree(term).filter(own).filter_map(last_of).max())
+        });
+        found.map(|part| self.completion(term, part).unwrap_or(part))
+    }
+
+    /// The event with which a term finished the execution that `part` belongs to.
+    fn completion(&self, term: TermId, part: EventId) -> Option<EventId> {
+        if self.program.term_of(self.recording[part].term) == Some(term) {
+            return None;
+        }
+        let finish = |node: TermId| {
+            let events = &self.recording.profile(node).events;
+            events.get(events.partition_point(|&event| event < part)).copied()
+        };
+        let targets = self.program.children(term, Role::Targets);
+        targets.chain([term]).filter_map(finish).min()
+    }
+
+    fn links_worth_showing(&self, id: EventId) -> impl Iterator<Item = Link> {
+        let parts: Vec<_> = successors(Some(id), |&id| self.test_of(id)).collect();
+        let of_part = |&part: &EventId| self.recording[part].links.iter().map(move |&link| (part, link));
+        let is_shown = |&(part, link): &(EventId, Link)| {
+            let is_inner_control = link.reason == Reason::Control && part != id;
+            !parts.contains(&link.to) && !is_inner_control && !self.is_noise(part, link)
+        };
+        let links: Vec<_> =
+            parts.iter().rev().flat_map(of_part).filter(is_shown).map(|(_, link)| link).collect();
+        let caught = self.recording.swallowed.iter().filter(move |swallowed| swallowed.caught == id);
+        let raised = caught.map(|swallowed| Link { to: swallowed.raised, reason: Reason::Control });
+        links.into_iter().chain(raised)
+    }
+
+    /// A decision and its test are one row, and so are a stopped loop and its last decision.
+    pub(super) fn test_of(&self, id: EventId) -> Option<EventId> {
+        let event = &self.recording[id];
+        let is_test = |link: &&Link| {
+            let source = &self.recording[link.to];
+            let node = &self.program[source.term];
+            match event.action {
+                Action::Decided => node.role == Role::Test && node.parent == Some(event.term),
+                Action::Stopped => source.action == Action::Decided && source.term == event.term,
+                _ => false,
+            }
+        };
+        event.links.iter().find(is_test).map(|link| link.to)
+    }
+
+    /// Literals, modules and callees say nothing that the row above them does not.
+    fn is_noise(&self, from: EventId, link: Link) -> bool {
+        let (event, source) = (&self.recording[from], &self.recording[link.to]);
+        let node = &self.program[source.term];
+        let kind = source.value.as_ref().map(|value| value.kind);
+        let raised = self.run.exception.as_ref().filter(|_| self.recording.failure == Some(from));
+        let is_misuse = raised.is_some_and(|exception| exception.type_name != "RecursionError");
+        match link.reason {
+            _ if node.kind == Kind::Module || self.is_shortcut(from, link) => true,
+            Reason::Operand if node.role == Role::Func => {
+                matches!(kind, None | Some(ValueKind::Function | ValueKind::Class))
+            }
+            Reason::Element if source.term == event.term && source.action == Action::Evaluated => true,
+            Reason::Operand | Reason::Contents | Reason::Element => {
+                node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_misuse)
+            }
+            Reason::Definition => !is_misuse,
+            _ => false,
+        }
+    }
+
+    /// Whether a link only leaps to where an operand's value was made, which the operand leads to.
+    pub(super) fn is_shortcut(&self, from: EventId, link: Link) -> bool {
+        let leads_there =
+            |operand| self.recording.copies(operand).take(LONGEST_SHORTCUT).any(|copy| copy == link.to);
+        matches!(link.reason, Reason::Contents | Reason::Element)
+            && self.recording[from].linked(Reason::Operand).take(LONGEST_SHORTCUT).any(leads_there)
+    }
+}

@@ -1,0 +1,65 @@
+//! How one row of a trail leads to the next.
+
+use crate::run::{Action, Reason};
+
+/// How the row above depends on this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Start,
+    Value,
+    Used,
+    Changed,
+    Item,
+    /// The change before, of the same object.
+    Earlier,
+    Control,
+    Skipped,
+    Definition,
+    NearMiss,
+    /// The same name, in a scope or a function that the lookup did not reach.
+    Elsewhere,
+    /// An exception that an `except` swallowed.
+    Caught,
+    /// The row stands for many like those around it. Its event is the first of them.
+    Fold,
+}
+
+impl Relation {
+    pub(super) fn of(reason: Reason, from: Action, to: Action) -> Self {
+        match (reason, to) {
+            (_, Action::Raised) if from == Action::Jumped => Self::Caught,
+            (Reason::Contents, Action::Mutated | Action::Stored) => Self::Changed,
+            (Reason::Element, Action::Mutated) if from == Action::Mutated => Self::Earlier,
+            (Reason::Copy, _) => Self::Value,
+            (Reason::Operand | Reason::Contents, _) => Self::Used,
+            (Reason::Element, _) => Self::Item,
+            (Reason::Control, _) => Self::Control,
+            (Reason::Skipped, _) => Self::Skipped,
+            (Reason::Definition, _) => Self::Definition,
+            (Reason::NearMiss, _) => Self::NearMiss,
+        }
+    }
+
+    /// Reads between the row above and this one.
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Start | Self::Fold => "",
+            Self::Value => "got its value from",
+            Self::Used => "used",
+            Self::Changed => "saw a change made by",
+            Self::Item => "holds",
+            Self::Earlier => "came after",
+            Self::Control => "ran because",
+            Self::Skipped => "missed an update because",
+            Self::Definition => "used the definition",
+            Self::NearMiss => "is named nearly like",
+            Self::Elsewhere => "is only set elsewhere, in",
+            Self::Caught => "caught an error from",
+        }
+    }
+
+    /// Whether it is about a value, rather than about which code ran.
+    pub(crate) fn is_data(self) -> bool {
+        !matches!(self, Self::Control | Self::Skipped | Self::Caught)
+    }
+}
