@@ -7,7 +7,7 @@ use super::experiment::{Effect, Experiment};
 use crate::syntax::{Program, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
-const LUCK_WITHOUT_TESTS: f64 = 0.01;
+const LUCK_WITHOUT_TESTS: f64 = 0.02;
 const LUCK_WITH_A_TEST: f64 = 0.0007;
 /// Luck grows with the share of all tries that cured with another result.
 const LUCK_OF_RIVALS: f64 = 0.2;
@@ -15,9 +15,10 @@ const LUCK_OF_RIVALS: f64 = 0.2;
 /// How many helpful edits are compared with the program to see all that they touch.
 const MOST_COMPARED: usize = 12;
 
-/// To be shown, an edit needs this belief, and the edits that do the same need this much together.
+/// To be shown, an edit needs this belief, and the edits that do the same need this much
+/// together: without tests, and with them.
 const LEAST_BELIEF: f64 = 0.1;
-const LEAST_TOGETHER: f64 = 0.45;
+const LEAST_TOGETHER: [f64; 2] = [0.55, 0.45];
 
 /// Fills in each belief, and puts the most believable first.
 pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: usize) {
@@ -39,7 +40,8 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: us
         tried.belief = belief;
         // Many a wrong edit passes a test or two, so with tests only a cure will do.
         let is_enough = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
-        tried.is_believed = is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER;
+        tried.is_believed =
+            is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER[usize::from(tests > 0)];
     }
     experiments.sort_by(|first, second| second.belief.total_cmp(&first.belief));
     // Part of a fix is not worth showing beside the whole of one.

@@ -75,6 +75,11 @@ impl Experiment {
         self.outcome.effect == Effect::Cured
     }
 
+    /// Whether it cured, and the run also reached its end.
+    pub(crate) fn is_fix(&self) -> bool {
+        self.cures() && self.outcome.progress >= 1.0
+    }
+
     /// How much it speaks for its edit, before its rivals are known.
     pub(super) fn weight(&self) -> f64 {
         let Outcome { effect, progress, kept, .. } = self.outcome;

@@ -56,6 +56,7 @@ fn kind_of(failure: &Failure) -> ExceptionKind {
 impl Judge for Original<'_> {
     const BUDGET: u64 = 1_200_000;
     const LEAST_CHANCE: f64 = 3e-4;
+    const OUTCLASSED: f64 = 100.0;
 
     fn observe(
         &self,
@@ -67,7 +68,11 @@ impl Judge for Original<'_> {
         let budget = if self.crash().is_none() { spare } else { budget_after(self.attempt.steps, spare) };
         let attempt = repeat(bench, edited, self.run, budget)?;
         let outcome = self.compare(&attempt, proposal);
-        let kept = if outcome.effect > Effect::Silenced { self.kept(&attempt, &proposal.edits) } else { 0.0 };
+        let kept = if outcome.effect > Effect::Silenced {
+            self.kept(&attempt, &proposal.edits) * self.soundness(&attempt, proposal)
+        } else {
+            0.0
+        };
         // Edits after which nothing new was printed are not known to do the same.
         let mute = (attempt.stdout.len() <= self.attempt.stdout.len()).then_some(proposal.term);
         let behaviour = FxBuildHasher.hash_one((&attempt.stdout, &outcome.account, mute));
@@ -123,6 +128,15 @@ impl<'a> Original<'a> {
         output * 0.5f64.powi(lost.count() as i32)
     }
 
+    /// Less than 1 if the edit takes work away, or the output now shows what nobody means to print.
+    fn soundness(&self, attempt: &Attempt, proposal: &Proposal) -> f64 {
+        let is_shorter = proposal.edits.iter().all(|edit| edit.text.len() < edit.bytes.len());
+        let takes_away = is_shorter && matches!(proposal.idea, Idea::ExtraStep | Idea::Argument);
+        let is_new = |oddity: &&str| attempt.stdout.contains(oddity) && !self.attempt.stdout.contains(oddity);
+        let is_odd = ["None", " at 0x", "<class ", "<built-in "].iter().any(is_new);
+        [takes_away, is_odd].iter().map(|&holds| if holds { 0.55 } else { 1.0 }).product()
+    }
+
     fn compare(&self, attempt: &Attempt, proposal: &Proposal) -> Outcome {
         let (edits, line) = (&proposal.edits, self.line);
         let Some(file) = EditedFile::new(&self.run.program, &self.file, edits) else {
@@ -158,7 +172,8 @@ impl<'a> Original<'a> {
                 let effect = before
                     .effect(Visits { raises: now.raises.saturating_sub(asking), ..now }, After::Finished);
                 let best = if self.attempt.input_left { Effect::Further } else { Effect::Cured };
-                Outcome::new(effect.min(best), format!("it got past line {line} and asked for more input"))
+                let account = format!("it got past line {line} and asked for more input");
+                Outcome { progress: 0.9, ..Outcome::new(effect.min(best), account) }
             }
             Fate::Crashed(failure) => {
                 let effect = before.effect(now, After::Crashed(self.describe(failure, attempt, &file)));

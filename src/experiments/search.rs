@@ -25,8 +25,8 @@ const SPARE_LINES: [u64; 2] = [20_000, 2_000];
 /// The most lines that the unedited program may need.
 pub(super) const LONGEST_ORIGINAL: u64 = 2_000_000;
 
-/// Once a cure is known, edits that are this many times less likely could not rival it.
-const OUTCLASSED: f64 = 30.0;
+/// A pair must be this many times likelier than the least likely single edit that is tried.
+const PAIR_PREMIUM: f64 = 30.0;
 /// How often the most helpful edit so far is paired with others.
 const PAIRINGS: u64 = 3;
 
@@ -42,6 +42,8 @@ pub(super) trait Judge: Sync {
     const BUDGET: u64;
     /// An edit that is less likely than this would not be believed if it cured.
     const LEAST_CHANCE: f64;
+    /// Once a cure is known, edits that are this many times less likely could not rival it.
+    const OUTCLASSED: f64;
 
     fn observe(
         &self,
@@ -108,7 +110,7 @@ impl<'a, J: Judge> Search<'a, J> {
             self.work_through(
                 &mut pairs.filter(|pair| stream.is_new(pair)),
                 J::BUDGET * (7 + round) / 10,
-                J::LEAST_CHANCE * OUTCLASSED,
+                J::LEAST_CHANCE * PAIR_PREMIUM,
             );
         }
         let _ = (self.watch)(J::BUDGET as usize, J::BUDGET as usize);
@@ -119,7 +121,7 @@ impl<'a, J: Judge> Search<'a, J> {
     fn work_through(&mut self, proposals: &mut dyn Iterator<Item = Proposal>, budget: u64, least: f64) {
         while self.spent < budget && (self.watch)(self.spent as usize, J::BUDGET as usize).is_continue() {
             let cures = self.tried.iter().filter(|tried| tried.cures());
-            let least = cures.map(|cure| cure.weight() / OUTCLASSED).fold(least, f64::max);
+            let least = cures.map(|cure| cure.weight() / J::OUTCLASSED).fold(least, f64::max);
             // A slow program gets smaller batches, so that one cannot overrun the budget by much.
             let affordable = (budget - self.spent) / (self.spent / self.tried.len().max(1) as u64).max(1);
             let size = if self.tried.is_empty() { 2 } else { (affordable as usize).clamp(1, BATCH) };

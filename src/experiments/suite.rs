@@ -158,6 +158,7 @@ impl<'a> Panel<'a> {
 impl Judge for Panel<'_> {
     const BUDGET: u64 = 3_000_000;
     const LEAST_CHANCE: f64 = 3e-6;
+    const OUTCLASSED: f64 = 30.0;
 
     fn observe(
         &self,

@@ -31,4 +31,3 @@ pub(crate) use topics::{catalogue, recognise};
 
 pub(crate) use kit::found::Finding;
 pub(crate) use kit::scene::Scene;
-

@@ -23,7 +23,7 @@ use crate::tracer::Python;
 
 /// With fewer examples than this, cross-validation would mean nothing.
 const LEAST_EXAMPLES: usize = 20;
-/// Of a corpus with this many examples of a task or more, only so many of each exercise are searched.
+/// Of a corpus with this many failed tests or more, only so many of each exercise are searched.
 const SEARCHED_IN_FULL: usize = 2000;
 const SEARCHED_OF_EACH: usize = 6;
 
@@ -126,7 +126,7 @@ impl<'a> Study<'a> {
         let recipe = Recipe { cache: Some(&self.lab.rankers), ..recipe };
         let first =
             self.validate(&format!("Fitting to {}", task.name()), &recipe, &self.items(Together::Exercise))?;
-        let searched = few_of_each_exercise(&first);
+        let searched = if task == Task::Tests { few_of_each_exercise(&first) } else { first.clone() };
         let mut preferences = self.preferences(&searched.scored)?;
         let experimenting = format!("Experimenting on {}", task.name());
         let seen = progress::each(&experimenting, &searched.scored, |one| {
@@ -218,7 +218,7 @@ impl Validated<'_> {
     }
 }
 
-/// Searching is what takes the time, and further attempts at one exercise teach little more.
+/// Searching under tests is what takes the time, and further attempts at one exercise teach little more.
 fn few_of_each_exercise<'a>(all: &Validated<'a>) -> Validated<'a> {
     let mut pairs: Vec<_> = all.scored.iter().cloned().zip(all.verdicts.iter().copied()).collect();
     pairs.sort_by_cached_key(|(one, _)| digest(&one.item.example.case.buggy));

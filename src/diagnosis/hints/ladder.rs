@@ -62,7 +62,7 @@ fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladde
         }
     }
     hints.extend(edit.map(|tried| offer(evidence, tried)));
-    let fix = edit.filter(|tried| tried.cures()).map(|tried| tried.proposal.edits.clone());
+    let fix = edit.filter(|tried| tried.is_fix()).map(|tried| tried.proposal.edits.clone());
     Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), fix }
 }
 
