@@ -142,26 +142,6 @@ impl Example {
         let seen = examined(lab, &self.case, |evidence| {
             let experiments = lab.experiment(&self.case, evidence.leads(&self.shares(before), preference))?;
             let evidence = Evidence { experiments: Some(&experiments), ..evidence };
-            // DEBUG
-            if let Ok(path) = std::env::var("DUMP") {
-                use std::io::Write;
-                let (terms, program) = (self.first.candidates.terms(), &evidence.scene.run.program);
-                let hit = |t: &TermId, v: &[bool]| {
-                    terms.binary_search(&features::representative(program, *t)).is_ok_and(|r| v[r])
-                };
-                let top: Vec<_> = experiments.iter().take(12).filter(|e| e.belief > 0.0).map(|e| serde_json::json!({"kind": e.proposal.kind, "idea": e.proposal.idea, "n": e.proposal.edits.len(), "chance": e.proposal.chance, "belief": e.belief, "believed": e.is_believed, "outcome": e.outcome,
-                  "rank": experiments.iter().filter(|o| o.proposal.chance > e.proposal.chance).count(),
-                  "term": e.touched.iter().any(|t| hit(t, &self.changed)), "line": e.touched.iter().any(|t| hit(t, &self.on_changed_line)), "diff": syntax::as_diff(program, &e.proposal.edits), "edited": e.is_believed.then(|| syntax::apply_edits(program, syntax::FileId::SCRIPT, &e.proposal.edits))})).collect();
-                let line = serde_json::json!({"source": self.case.source, "task": self.task, "exception": self.exception, "buggy": self.case.buggy, "fixed": self.case.fixed, "setting": self.case.setting, "tries": experiments.len(), "top": top}).to_string() + "\n";
-                std::fs::OpenOptions::new()
-                    .append(true)
-                    .create(true)
-                    .open(path)
-                    .unwrap()
-                    .write_all(line.as_bytes())
-                    .unwrap();
-            }
-            // END DEBUG
             let candidates = self.first.candidates.with_experiments(&evidence, before);
             Ok(candidates.map(|candidates| Seen { candidates, clues: Clues::of(&evidence) }))
         });
