@@ -36,9 +36,9 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use blame::Evidence;
-use diagnosis::{Answer, Diagnosis, Outcome};
+use diagnosis::{Answer, Asked, Diagnosis, Outcome, Question};
 use error::Result;
-use experiments::{Experiment, Leads, Watch};
+use experiments::{Experiment, Leads, Reference, Watch};
 use mistakes::Scene;
 use model::Model;
 use run::{Ending, Run};
@@ -62,8 +62,8 @@ pub(crate) struct Request {
     pub(crate) model: Option<Arc<Model>>,
     /// The highest rung of hints that the diagnosis may hold.
     pub(crate) hint_cap: u8,
-    /// A line of the output, from 1, to explain instead of a failure.
-    pub(crate) why_output: Option<u64>,
+    /// What to answer, in place of explaining how the run ended.
+    pub(crate) question: Option<Question>,
 }
 
 impl Request {
@@ -79,7 +79,7 @@ impl Request {
             advice: true,
             model: None,
             hint_cap,
-            why_output: None,
+            question: None,
         }
     }
 
@@ -123,7 +123,22 @@ pub(crate) enum Subject<'a> {
 pub(crate) fn diagnose(request: &Request, console: tracer::Console, observe: Observer) -> Result<Diagnosis> {
     let (job, pool) = (&request.job, Pool::new(&request.python));
     let Some(tests) = &request.tests else {
+        let reference = match &request.question {
+            Some(Question::Reference(path)) => Some((Reference::at(path, job)?, path)),
+            _ => None,
+        };
         let run = tracer::trace(&request.python, job, console)?;
+        if let Some((reference, path)) = reference.filter(|_| run.ending != Ending::SyntaxError) {
+            job.control.stop.fetch_and(run.ending != Ending::Stopped, Ordering::Relaxed);
+            let scratch = reference.rival(path, job, &run)?;
+            return explain_difference(
+                request,
+                &pool,
+                &reference,
+                (&scratch, &run.surroundings.stdin),
+                observe,
+            );
+        }
         return explain_run(request, &pool, run, &|run| Scratch::of_run(job, run), observe);
     };
     let (scratch, progress) = (Scratch::around(job)?, |done, total| observe(Progress::Tests { done, total }));
@@ -139,11 +154,42 @@ pub(crate) fn explain_run(
     scratch: &dyn Fn(&Run) -> Result<Scratch>,
     observe: Observer,
 ) -> Result<Diagnosis> {
-    let bare = Diagnosis::of_run(run, request.hint_cap);
-    if let Some(line) = request.why_output {
-        return bare.about_output(line);
+    let (cap, compiled) = (request.hint_cap, run.ending != Ending::SyntaxError);
+    match &request.question {
+        Some(Question::WhyOutput(line)) => Diagnosis::of_run(run, cap).about_output(*line),
+        Some(Question::WhyNot(line)) if compiled => Diagnosis::of_run(run, cap).about_line(*line),
+        Some(Question::Expect(expectation)) if compiled => {
+            let scratch = scratch(&run);
+            let results = Results::of_own_run(run, expectation, request.compare, scratch)?;
+            let bare = Diagnosis::of_tests(&results, cap)?.compared(
+                Asked::Output,
+                request.compare,
+                Some(expectation),
+            );
+            Ok(explain(request, pool, bare, Subject::Tests(&results), observe))
+        }
+        _ => Ok(explain(request, pool, Diagnosis::of_run(run, cap), Subject::Run(scratch), observe)),
     }
-    Ok(explain(request, pool, bare, Subject::Run(scratch), observe))
+}
+
+/// Searches, from the given input, for one on which a script and the reference differ, and explains that run.
+pub(crate) fn explain_difference(
+    request: &Request,
+    pool: &Pool,
+    reference: &Reference,
+    (scratch, given): (&Scratch, &[u8]),
+    observe: Observer,
+) -> Result<Diagnosis> {
+    let (job, progress) = (&request.job, |done, total| observe(Progress::Tests { done, total }));
+    let found = reference.compare(pool, (job, scratch, given), request.compare, &progress)?;
+    let results = found.suite.run(pool, scratch, job, &|_, _| {})?;
+    let asked = if found.is_of_calls { Asked::OtherCalls } else { Asked::OtherInputs };
+    let mut bare = Diagnosis::of_tests(&results, request.hint_cap)?.compared(asked, request.compare, None);
+    if bare.outcome == Outcome::Finished {
+        let tried = text::words::count(found.inputs_tried, "input");
+        bare.notes.push(format!("The two were compared on {tried}. They may still differ on others."));
+    }
+    Ok(explain(request, pool, bare, Subject::Tests(&results), observe))
 }
 
 /// Explains the first of the tests that failed.

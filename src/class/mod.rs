@@ -5,7 +5,7 @@ mod submissions;
 mod tables;
 
 pub(crate) use row::{Row, groups};
-pub(crate) use submissions::{Submission, find_submissions};
+pub(crate) use submissions::{Submission, find_submissions, reference};
 pub(crate) use tables::{csv, json, text};
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use crate::diagnosis::Diagnosis;
 use crate::error::{Error, Result};
+use crate::experiments::Reference;
 use crate::sandbox::Pool;
 use crate::suite::{Suite, TIMEOUT};
 use crate::tracer::{Control, Job};
@@ -26,6 +27,7 @@ pub(crate) struct Assignment {
     /// Its job's control stops the whole class.
     pub(crate) request: Request,
     pub(crate) suite: Option<Suite>,
+    pub(crate) reference: Option<Reference>,
     pub(crate) stdin: Vec<u8>,
     /// The name of the file to run, in a submission that is a folder.
     pub(crate) script: Option<String>,
@@ -65,6 +67,9 @@ impl Assignment {
         let scratch = submission.scratch(self.script.as_deref(), &self.handouts)?;
         let job = Job { control: control.clone(), random_seed: Some(0), ..self.request.job.clone() };
         let request = Request { job, ..self.request.clone() };
+        if let Some(reference) = &self.reference {
+            return crate::explain_difference(&request, pool, reference, (&scratch, &self.stdin), &|_| {});
+        }
         match &self.suite {
             Some(suite) => {
                 let results = suite.run(pool, &scratch, &request.job, &|_, _| {})?;

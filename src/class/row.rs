@@ -104,6 +104,9 @@ fn symptom(diagnosis: &Diagnosis) -> String {
         _ if diagnosis.succeeded() => "passed every test".into(),
         (Ending::Stopped, ..) => "did not end in time".into(),
         (Ending::Killed(_), ..) => "was ended by the system".into(),
+        (.., Some(test)) if test.outcome == TestOutcome::Wrong && diagnosis.asked.is_some() => {
+            "a wrong answer".into()
+        }
         (.., Some(test)) if test.outcome == TestOutcome::Wrong => {
             format!("a wrong answer, first in test {}", test.name)
         }

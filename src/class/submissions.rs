@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Doing, Error, Result};
+use crate::experiments::Reference;
 use crate::sandbox::{Scratch, imported_by};
 use crate::suite::natural_order;
 use crate::syntax::read_source;
@@ -34,6 +35,17 @@ pub(crate) fn find_submissions(folder: &Path, reserved: &[&Path]) -> Result<Vec<
         return Err(Error::BadFile(format!("{} holds no .py files and no folders", folder.display())));
     }
     Ok(paths.into_iter().map(|path| Submission { name: name_of(&path), path }).collect())
+}
+
+/// A correct solution, which runs as a submission does.
+pub(crate) fn reference(path: PathBuf, handouts: &[PathBuf]) -> Result<Reference> {
+    if handouts.iter().any(|handout| path.starts_with(handout)) {
+        return Err(Error::Usage(
+            "--with would hand the reference to every submission; keep the two apart".into(),
+        ));
+    }
+    let scratch = Submission { name: String::new(), path }.scratch(None, handouts);
+    scratch.map(Reference).map_err(|error| Error::BadFile(format!("the reference cannot be used: {error}")))
 }
 
 impl Submission {

@@ -33,10 +33,13 @@ pub(super) struct Arguments {
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
     /// Input/output pairs, or doctest, unittest, pytest, check50 or autograding tests
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", group = "standard")]
     tests: Option<PathBuf>,
+    /// A correct solution: search for an input on which each program differs from it
+    #[arg(long, value_name = "FILE", group = "standard")]
+    reference: Option<PathBuf>,
     /// What to forgive in an output: case, space, float[=TOLERANCE], echo
-    #[arg(long, value_name = "RULE[,RULE]", requires = "tests")]
+    #[arg(long, value_name = "RULE[,RULE]", requires = "standard")]
     compare: Option<Compare>,
     /// Give every program this input
     #[arg(long, value_name = "FILE", conflicts_with = "tests")]
@@ -73,7 +76,8 @@ pub(super) struct Arguments {
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     check_guards(sandbox::guards(), arguments.without_landlock)?;
     let format = format_for(arguments.format)?;
-    let own = arguments.tests.iter().chain(&arguments.stdin).chain(&arguments.handouts);
+    let own =
+        arguments.tests.iter().chain(&arguments.stdin).chain(&arguments.handouts).chain(&arguments.reference);
     let submissions =
         class::find_submissions(&arguments.folder, &own.map(PathBuf::as_path).collect::<Vec<_>>())?;
     let settings = Settings::for_folder(&arguments.folder)?;
@@ -98,9 +102,16 @@ impl Arguments {
         let experiments = !self.no_experiments && settings.experiments.unwrap_or(true);
         let found = |path: &PathBuf| path.canonicalize().doing(|| format!("read {}", path.display()));
         let suite = self.tests.as_deref().map(Suite::find).transpose()?;
+        let handouts: Vec<_> = self.handouts.iter().map(found).collect::<Result<_>>()?;
         Ok(Assignment {
+            reference: self
+                .reference
+                .as_ref()
+                .map(|path| class::reference(found(path)?, &handouts))
+                .transpose()?,
             request: Request {
                 experiments,
+                compare: self.compare.unwrap_or_default(),
                 advice: settings.advice.unwrap_or(true),
                 model: model.map(Arc::new),
                 ..Request::new(python, job)
@@ -108,7 +119,7 @@ impl Arguments {
             suite: suite.map(|suite| suite.comparing(self.compare.unwrap_or_default())),
             stdin: self.stdin.as_deref().map(console::read_input_file).transpose()?.unwrap_or_default(),
             script: self.script.clone(),
-            handouts: self.handouts.iter().map(found).collect::<Result<_>>()?,
+            handouts,
         })
     }
 }

@@ -12,10 +12,11 @@ use clap::{Args, ValueHint};
 use super::console::{self, Relay};
 use super::settings::{Settings, seconds};
 use super::view::{self, Format, View};
-use crate::diagnosis::Diagnosis;
+use crate::diagnosis::{Diagnosis, Question};
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::suite::Compare;
+use crate::suite::{Change, Compare, Expectation};
+use crate::syntax::read_text;
 use crate::tracer::{Job, Python};
 use crate::{Request, tui};
 
@@ -35,7 +36,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "tests")]
     stdin: Option<PathBuf>,
     /// Input/output pairs, or doctest, unittest, pytest, check50 or autograding tests
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", group = "question")]
     tests: Option<PathBuf>,
     /// What to forgive in an output: case, space, float[=TOLERANCE], echo
     #[arg(long, value_name = "RULE[,RULE]")]
@@ -47,8 +48,20 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "why_output")]
     why: bool,
     /// Explain line N of the output instead of a failure
-    #[arg(long, value_name = "N", conflicts_with = "tests", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", group = "question", value_parser = clap::value_parser!(u64).range(1..))]
     why_output: Option<u64>,
+    /// With --why-output: what that line should have been
+    #[arg(long, value_name = "TEXT", requires = "why_output", allow_hyphen_values = true)]
+    should_be: Option<String>,
+    /// What the whole output should have been
+    #[arg(long, value_name = "FILE", group = "question")]
+    expect: Option<PathBuf>,
+    /// Explain why this line of the script never ran
+    #[arg(long, value_name = "LINE", group = "question", value_parser = clap::value_parser!(u32).range(1..))]
+    why_not: Option<u32>,
+    /// A correct solution: search for an input on which the two differ
+    #[arg(long, value_name = "FILE", group = "question", conflicts_with = "is_module")]
+    reference: Option<PathBuf>,
     /// Rank with a model made by `rootward train`
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -67,7 +80,25 @@ pub(super) struct Arguments {
     command_line: Vec<OsString>,
 }
 
+impl Arguments {
+    fn question(&self) -> Result<Option<Question>> {
+        Ok(match (self.why_output, &self.should_be, &self.expect) {
+            (_, Some(text), _) if text.contains('\n') => {
+                return Err(Error::Usage("--should-be takes one line; for more, use --expect FILE".into()));
+            }
+            (Some(line), Some(text), _) => {
+                let (number, change) = (line as usize, Change::To(text.clone()));
+                Some(Question::Expect(Expectation::Line { number, change, ends_at_prompts: false }))
+            }
+            (Some(line), ..) => Some(Question::WhyOutput(line)),
+            (.., Some(path)) => Some(Question::Expect(Expectation::Whole(read_text(path)?))),
+            _ => self.why_not.map(Question::WhyNot).or(self.reference.clone().map(Question::Reference)),
+        })
+    }
+}
+
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
+    let question = arguments.question()?;
     let mut words = arguments.command_line.into_iter();
     let (script, module) = locate(words.next().unwrap_or_default().into(), arguments.is_module)?;
     let script_arguments: Vec<_> = words.collect();
@@ -101,7 +132,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         advice: settings.advice.unwrap_or(true),
         model: model.map(Arc::new),
         hint_cap: view.hint_cap,
-        why_output: arguments.why_output,
+        question,
     };
 
     let (diagnosis, first) = match view.format {

@@ -78,6 +78,7 @@ impl Diagnosis {
             tests: Vec::new(),
             spectrum: None,
             why_output: None,
+            asked: None,
         }
     }
 

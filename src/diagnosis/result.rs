@@ -22,6 +22,17 @@ pub(crate) enum Outcome {
     TestsFailed,
 }
 
+/// The question that a diagnosis answers, where the run's own ending is not it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Asked {
+    /// Whether the output is the one expected. The only test is the student's own run.
+    Output,
+    /// Whether a reference solution does the same, for typed input or for calls.
+    OtherInputs,
+    OtherCalls,
+    WhyNot(u32),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Suspect {
     pub(crate) term: TermId,
@@ -60,12 +71,18 @@ pub(crate) struct Diagnosis {
     pub(crate) notes: Vec<String>,
     /// The line of output, from 1, that is explained instead of a failure.
     pub(crate) why_output: Option<u64>,
+    pub(crate) asked: Option<Asked>,
 }
 
 impl Diagnosis {
     /// Whether the program, and its tests, did all that was asked.
     pub(crate) fn succeeded(&self) -> bool {
         self.outcome == Outcome::Finished && (!self.tests.is_empty() || self.run.exit_code == Some(0))
+    }
+
+    /// Whether it explains a line, of the output or of the script, instead of any failure.
+    pub(crate) fn is_about_a_line(&self) -> bool {
+        self.why_output.is_some() || matches!(self.asked, Some(Asked::WhyNot(_)))
     }
 
     pub(crate) fn script_name(&self) -> &str {
@@ -84,7 +101,7 @@ impl Diagnosis {
     /// Where the failure showed itself.
     pub(crate) fn failure_span(&self) -> Option<Span> {
         let of_start = || self.start.map(|start| self.run.program[self.run.recording[start].term].span);
-        let exception = self.run.exception.as_ref().filter(|_| self.why_output.is_none());
+        let exception = self.run.exception.as_ref().filter(|_| !self.is_about_a_line());
         exception.and_then(|exception| exception.span).or_else(of_start)
     }
 
@@ -95,6 +112,8 @@ impl Diagnosis {
         let ran = self.tests.iter().filter(|test| test.outcome != TestOutcome::Skipped).count() as u64;
         if let Some(line) = self.why_output {
             return format!("Line {line} of the output");
+        } else if let Some(answer) = self.answer_in_short() {
+            return answer;
         }
         match (self.outcome, &self.run.exception, self.run.ending) {
             (Outcome::TestsFailed, ..) => {

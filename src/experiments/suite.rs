@@ -1,5 +1,9 @@
 //! What an edit does to a script that fails its tests.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::experiment::{Effect, Experiment, Outcome};
 use super::proposal::{Proposal, TAILORED};
 use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
@@ -33,6 +37,9 @@ pub(super) fn search<'a>(
 ) -> Result<Search<'a, Panel<'a>>> {
     let run = results.first_failure().and_then(|test| test.run.as_ref());
     let run = run.ok_or_else(|| Error::Unrepeatable("no test failed".into()))?;
+    if let Some(reason) = run.surroundings.unrepeatable.as_ref().filter(|_| results.plan[0].is_own_run()) {
+        return Err(Error::Unrepeatable(reason.clone()));
+    }
     let mut bench = pool.bench(run)?;
     let panel = Panel::new(&mut bench, results)?;
     Ok(Search::new(pool, bench, run, &results.scratch, panel, watch))
@@ -127,6 +134,11 @@ impl<'a> Panel<'a> {
                 behaviour: gain.to_bits(),
                 ..Outcome::new(effect, "the test still failed")
             });
+        }
+        if lead.test.is_own_run() {
+            let behaviour =
+                if lead.test.is_partial() { FxBuildHasher.hash_one(&tried.attempt.stdout) } else { 0 };
+            return Ok(Outcome { behaviour, ..Outcome::new(Effect::Cured, "it printed what was expected") });
         }
         for &place in &self.order {
             if run(self.passing[place], false)?.outcome != TestOutcome::Passed {

@@ -31,6 +31,7 @@ struct Report<'a> {
     trail: Vec<Value>,
     swallowed: Vec<Value>,
     tests: Vec<Value>,
+    counterexample: Option<Value>,
     notes: &'a [String],
 }
 
@@ -74,6 +75,8 @@ pub(crate) fn json(diagnosis: &Diagnosis, rungs: u8) -> String {
         trail: rows(super::shown::trail(diagnosis)),
         swallowed: rows(Trail::new(run).swallowed()),
         tests: diagnosis.tests.iter().map(test).collect(),
+        counterexample: (diagnosis.counterexample())
+            .map(|(kind, test)| json!({kind: test.given, "expected": test.expected, "actual": test.actual})),
         notes: &diagnosis.notes,
     };
     serde_json::to_string(&report).expect("the report holds only strings, numbers and lists") + "\n"

@@ -3,7 +3,7 @@
 
 use super::excerpt::excerpt;
 use super::shown::{is_distrusted, up_to};
-use crate::diagnosis::{Diagnosis, Outcome, Suspect};
+use crate::diagnosis::{Asked, Diagnosis, Outcome, Suspect};
 use crate::oracle::{Level, Verdict};
 use crate::run::Value;
 use crate::slice::{Relation, Row, Trail, label};
@@ -26,7 +26,7 @@ const VALUE_WIDTH: usize = 40;
 pub(crate) fn text(diagnosis: &Diagnosis, rungs: u8) -> String {
     let mut page = Page { diagnosis, program: &diagnosis.run.program, rungs, lines: Vec::new() };
     page.say("", &format!("rootward: {}: {}.", diagnosis.script_name(), diagnosis.headline()));
-    if diagnosis.outcome != Outcome::Finished || diagnosis.why_output.is_some() {
+    if diagnosis.outcome != Outcome::Finished || diagnosis.is_about_a_line() {
         page.tests();
         page.failure();
         page.other_syntax_errors();
@@ -91,7 +91,11 @@ impl Page<'_> {
             TestOutcome::Stopped => "did not finish in time",
             _ => "gave a wrong result",
         };
-        self.section(&format!("The first failing test, {}, {how}.", first.name));
+        self.section(&match diagnosis.asked {
+            Some(Asked::Output) if first.outcome == TestOutcome::Wrong => return,
+            Some(_) => format!("The program {how}."),
+            None => format!("The first failing test, {}, {how}.", first.name),
+        });
         let alike = first.expected.lines().zip(first.actual.lines()).take_while(|(a, b)| a == b).count();
         let is_long = first.expected.lines().count().max(first.actual.lines().count()) > BLOCK_LINES;
         let skipped = if is_long { alike.saturating_sub(2) } else { 0 };
@@ -106,7 +110,7 @@ impl Page<'_> {
             let rest = others.split_off(TESTS_NAMED).len();
             others.push(format!("{rest} more"));
         }
-        if !others.is_empty() {
+        if !others.is_empty() && diagnosis.asked.is_none() {
             self.say("", &format!("Also failing: {}.", crate::text::words::list(&others)));
         }
     }
@@ -142,7 +146,7 @@ impl Page<'_> {
             }
             self.excerpt(node.map_or(span, |node| self.program.header(node)), "");
         }
-        if let Some(exception) = diagnosis.run.exception.as_ref().filter(|_| diagnosis.why_output.is_none()) {
+        if let Some(exception) = diagnosis.run.exception.as_ref().filter(|_| !diagnosis.is_about_a_line()) {
             let message = format!("{}: {}", exception.type_name, exception.message);
             self.say("  ", &truncate(message.trim_end_matches([':', ' ']), MESSAGE_WIDTH));
         }

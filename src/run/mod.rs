@@ -133,6 +133,8 @@ pub(crate) struct Surroundings {
     pub(crate) answers: Vec<Answer>,
     /// Where the loop is, if the run was stopped because it was shown that it could not end.
     pub(crate) endless_loop: Option<Span>,
+    /// Whether its output went to a terminal, and so holds what was typed and standard error too.
+    pub(crate) had_screen: bool,
     /// Whether it read a password or a key, so that no repeat's output or messages may be quoted.
     pub(crate) has_secrets: bool,
     /// Why the run cannot be repeated faithfully, such as input or a file too large to keep.

@@ -92,6 +92,13 @@ impl Scratch {
         Ok(Self { original: None, ..Self::within(top, script.parent().unwrap_or(script), script)? })
     }
 
+    /// Without a real file, and with no way to bring in that or any other later.
+    pub(crate) fn closed_to(mut self, real: &Path) -> Self {
+        let place = real.canonicalize().ok().and_then(|real| self.place_of(&real));
+        self.entries.retain(|path, _| Some(path) != place.as_ref() || *path == self.script);
+        Self { original: None, ..self }
+    }
+
     /// Takes in a file of a submission, by its path from the top. One that does not fit is left out,
     /// unless the code names it.
     pub(crate) fn add_submitted(&mut self, place: &Path, real: &Path) -> Result<()> {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::run::Run;
+
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 /// What a comparison forgives, beyond line ends and blanks at the end of a line or of the output.
@@ -13,7 +15,7 @@ pub(crate) struct Compare {
     /// How far apart two numbers may be.
     float: Option<f64>,
     /// Whether what was typed is in the expected output.
-    echo: bool,
+    pub(super) echo: bool,
 }
 
 impl FromStr for Compare {
@@ -44,6 +46,18 @@ pub(super) struct Printed<'a> {
     /// In bytes, in order.
     pub(super) prompts: Vec<Range<usize>>,
     pub(super) typed: &'a str,
+}
+
+impl<'a> Printed<'a> {
+    pub(super) fn of_run(run: &'a Run, typed: &'a str) -> Self {
+        let text = &run.stdout.text;
+        let starts: Vec<_> = text.char_indices().map(|(start, _)| start).chain([text.len()]).collect();
+        let prompts = run.recording.printed.iter().filter(|piece| piece.is_prompt).filter_map(|piece| {
+            let start = *starts.get(piece.offset as usize)?;
+            text[start..].starts_with(&piece.text).then(|| start..start + piece.text.len())
+        });
+        Self { text, prompts: prompts.collect(), typed }
+    }
 }
 
 pub(super) struct Comparison {
@@ -79,6 +93,33 @@ impl Compare {
             || (with_prompts.agreed == without.agreed
                 && first.is_some_and(|text| want.contains(text.trim())));
         if keeps_prompts && without.difference.is_some() { with_prompts } else { without }
+    }
+
+    pub(super) fn without_echo(self) -> Self {
+        Self { echo: false, ..self }
+    }
+
+    /// The first line that is not forgiven: its number in `expected`, what it should be, and what came.
+    pub(crate) fn first_wrong_line<'a>(
+        self,
+        expected: &'a str,
+        actual: &'a str,
+    ) -> Option<(usize, [Option<&'a str>; 2])> {
+        let counts = |line: &&str| !self.space || !line.trim().is_empty();
+        let differs = |want, text| {
+            self.without_echo()
+                .closest(want, &Printed { text, prompts: Vec::new(), typed: "" })
+                .difference
+                .is_some()
+        };
+        let mut came = actual.lines().filter(counts);
+        for (want, number) in expected.lines().zip(1..).filter(|(line, _)| counts(line)) {
+            let got = came.next();
+            if got.is_none_or(|got| differs(want, got)) {
+                return Some((number, [Some(want), got]));
+            }
+        }
+        came.next().map(|got| (expected.lines().count() + 1, [None, Some(got)]))
     }
 
     fn shown(&self, printed: &Printed, has_prompts: bool) -> Vec<Letter> {

@@ -54,12 +54,6 @@ impl Suite {
         Ok(suite)
     }
 
-    /// One test: given `stdin`, the whole output should be `expected`.
-    #[allow(dead_code)]
-    pub(crate) fn of_pair(name: &str, stdin: &str, expected: &str) -> Self {
-        Self { runs: vec![Test::of_pair(name, stdin, expected)], ..Self::default() }
-    }
-
     /// Calls become one doctest file, and inputs become pairs.
     pub(crate) fn from_corpus(tests: &[CorpusTest]) -> Self {
         let example = |test: &CorpusTest| {

@@ -2,6 +2,7 @@
 
 use regex_lite::Regex;
 
+use super::claim::Claim;
 use super::compare::{Compare, Difference, Printed, nearest_miss, tidied};
 use super::outcome::TestOutcome;
 use crate::error::Result;
@@ -29,6 +30,7 @@ pub(super) enum Rule {
     Exact,
     Part,
     Pattern(Regex),
+    Line(Claim),
     /// The test's own runner reports the verdict.
     #[default]
     Reported,
@@ -106,17 +108,11 @@ impl Test {
     }
 
     pub(super) fn judge_run(&self, run: &Run) -> Judgement {
-        let text = &run.stdout.text;
-        let starts: Vec<_> = text.char_indices().map(|(start, _)| start).chain([text.len()]).collect();
-        let prompts = run.recording.printed.iter().filter(|piece| piece.is_prompt).filter_map(|piece| {
-            let start = *starts.get(piece.offset as usize)?;
-            text[start..].starts_with(&piece.text).then(|| start..start + piece.text.len())
-        });
         self.rule_on(&Observed {
             stopped: run.ending == Ending::Stopped,
             crashed: run.exception.is_some() || matches!(run.ending, Ending::Killed(_)),
             status: run.exit_code.unwrap_or(1),
-            printed: Printed { text, prompts: prompts.collect(), typed: &self.stdin },
+            printed: Printed::of_run(run, &self.stdin),
             reports: &run.reports,
         })
     }
@@ -152,6 +148,7 @@ impl Test {
         let is_right = match &self.rule {
             Rule::Whole(rules) => return closest(rules),
             Rule::Reported => return closest(&Compare::default()),
+            Rule::Line(claim) => return claim.judge(printed),
             Rule::Exact => output.trim() == wanted,
             Rule::Part => output.contains(&self.expected),
             Rule::Pattern(pattern) => pattern.is_match(output.trim()),

@@ -81,6 +81,7 @@ impl<'a> Session<'a> {
         if self.writes_to_terminal {
             (stdout.text, stdout.truncated) = (shown.text.replace("\r\n", "\n"), shown.truncated);
         }
+        self.conversation.surroundings.had_screen = self.writes_to_terminal;
         self.feed.finish(&mut self.conversation.surroundings);
         self.conversation.into_run(status, self.stopper.has_begun(), [stdout, stderr])
     }

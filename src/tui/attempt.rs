@@ -8,7 +8,8 @@ use std::thread::JoinHandle;
 use super::transcript::Transcript;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Doing, Error, Result};
-use crate::run::Answer;
+use crate::run::{Answer, Run};
+use crate::sandbox::{Pool, Scratch};
 use crate::tracer::{Consent, Console, Control, Echo, Keys};
 use crate::{Progress, Request};
 
@@ -49,7 +50,7 @@ impl Attempt {
         request.job.control = Arc::default();
         *request.job.control.consent() = consent;
         let (control, transcript) = (Arc::clone(&request.job.control), Arc::default());
-        let ((keys, typed), (sender, messages)) = (channel(), channel());
+        let (keys, typed) = channel();
         let console = match input {
             Input::Keyboard { replay } => Console::Terminal {
                 size,
@@ -67,10 +68,29 @@ impl Attempt {
                 }
             }
         };
+        Self::spawn(control, transcript, keys, move |observe| crate::diagnose(&request, console, observe))
+    }
+
+    /// Explains this attempt's run afresh, without making it again.
+    pub(super) fn reconsider(&self, mut request: Request, run: Run) -> Result<Self> {
+        request.job.control = Arc::default();
+        Self::spawn(request.job.control.clone(), self.transcript.clone(), self.keys.clone(), move |observe| {
+            let pool = Pool::new(&request.python);
+            crate::explain_run(&request, &pool, run, &|run| Scratch::of_run(&request.job, run), observe)
+        })
+    }
+
+    fn spawn(
+        control: Arc<Control>,
+        transcript: Arc<Mutex<Transcript>>,
+        keys: Sender<Keys>,
+        diagnose: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> Result<Diagnosis> + Send + 'static,
+    ) -> Result<Self> {
+        let (sender, messages) = channel();
         let work = move || {
             // Nobody listens once the student has moved on.
             let send = |message| drop(sender.send(message));
-            let result = crate::diagnose(&request, console, &|progress| send(Message::Progress(progress)));
+            let result = diagnose(&|progress| send(Message::Progress(progress)));
             send(Message::Done(Box::new(result)));
         };
         let thread = std::thread::Builder::new()

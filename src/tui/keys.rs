@@ -38,6 +38,8 @@ pub(super) enum Action {
     Show(Pane),
     Step,
     Draw(View),
+    Correct,
+    WhyNot,
     Update,
     Zoom,
     Edit,
@@ -99,6 +101,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&["enter", "w"], Action::Choose, "why this value or line?", &[
         (&[Pane::Console], "why this line?"), (&[Pane::Variables, Pane::Picture], "why this value?"), (&[Pane::Tests], "its trail"),
     ]),
+    bind(&["x"], Action::Correct, "this output is wrong", &[(&[Pane::Console], "it is wrong")]),
+    bind(&["y"], Action::WhyNot, "why lines marked - never ran", &[(&[Pane::Console, Pane::Source], "why not?")]),
     bind(&["]"], Action::Turn { forward: true }, "next turn of the loop", &[(&[Pane::Steps], "next turn")]),
     bind(&["["], Action::Turn { forward: false }, "turn before", &[]),
     bind(&["tab"], Action::Cycle { forward: true }, "next pane", &[(&[Pane::Steps], "values"), (&[Pane::Variables, Pane::Picture], "steps")]),

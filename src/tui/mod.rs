@@ -10,6 +10,7 @@ mod change;
 mod classroom;
 mod colouring;
 mod editor;
+mod expect;
 mod keys;
 mod live;
 mod panes;

@@ -13,9 +13,9 @@ use super::screen::Screen;
 use super::state::{App, Command};
 use super::theme::{Ink, Theme};
 use super::tour::Guide;
-use super::{change, keys, panes};
+use super::{change, expect, keys, panes};
 use crate::Request;
-use crate::diagnosis::{Diagnosis, Outcome};
+use crate::diagnosis::{Diagnosis, Outcome, Question};
 use crate::error::{Error, Result};
 use crate::run::{self, Answer, Run};
 use crate::tracer::{Consent, Keys};
@@ -79,17 +79,22 @@ impl Session<'_> {
     pub(super) fn run(&mut self, request: &Request, options: &Options) -> Result<Ending> {
         let (mut memory, mut first) = (Memory::default(), None);
         let (mut attempt, diagnosis) = self.attempt(request.clone(), options, &mut memory, false)?;
-        let is_wanted = options.asks_why || diagnosis.why_output.is_some() || self.guide.is_some();
+        let is_wanted = options.asks_why || diagnosis.is_about_a_line() || self.guide.is_some();
         let was_explored = diagnosis.outcome != Outcome::Finished || is_wanted;
         let (mut app, mut command) = (App::new(diagnosis, true), Command::Quit);
         if was_explored {
             command = self.explore(&mut app, Some((&mut attempt, &request.job.script)))?;
         }
-        while let Command::Run { same_input } = command {
+        let mut request = request.clone();
+        loop {
+            while command == Command::Correct {
+                self.correct(&mut request, &mut app, &mut attempt)?;
+                command = self.explore(&mut app, Some((&mut attempt, &request.job.script)))?;
+            }
+            let Command::Run { same_input } = command else { break };
             attempt.stop();
-            // The edit may have changed what each line of the output is.
-            let again = Request { why_output: None, ..request.clone() };
-            match self.attempt(again, options, &mut memory, same_input && request.tests.is_none()) {
+            request.question.take_if(|question| !question.outlasts_edit(same_input));
+            match self.attempt(request.clone(), options, &mut memory, same_input && request.tests.is_none()) {
                 Ok((next, diagnosis)) => {
                     let news = change::between(&app.diagnosis, &diagnosis);
                     let earlier = std::mem::replace(&mut app, App::new(diagnosis, true));
@@ -105,6 +110,24 @@ impl Session<'_> {
         }
         let output = attempt.transcript().for_scrollback(app.diagnosis.outcome != Outcome::Stopped);
         Ok(Ending { diagnosis: app.into_diagnosis(), first, output, was_explored, command })
+    }
+
+    /// Asks what a line of the output should have been, and explains the same run by that.
+    fn correct(&mut self, request: &mut Request, app: &mut App, attempt: &mut Attempt) -> Result<()> {
+        let Some(expectation) = expect::ask(self.screen, app)? else { return Ok(()) };
+        let asking = Request { question: Some(Question::Expect(expectation)), ..request.clone() };
+        let mut next = attempt.reconsider(asking.clone(), app.diagnosis.run.clone())?;
+        loop {
+            match next.poll() {
+                Ok(None) => std::thread::sleep(BUSY_PATIENCE),
+                Ok(Some(found)) if found.outcome == Outcome::Finished => {
+                    break app.announce(Ink::Warning, "That is what the program printed.");
+                }
+                Ok(Some(found)) => break (*request, *app, *attempt) = (asking, App::new(found, true), next),
+                Err(error) => break app.announce(Ink::Failure, format!("That cannot be checked: {error}.")),
+            }
+        }
+        Ok(())
     }
 
     /// Gives the program the keyboard until there is a first answer.

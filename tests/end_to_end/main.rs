@@ -22,3 +22,4 @@ mod text_terminal;
 mod training;
 mod tui;
 mod views;
+mod wrong_output;

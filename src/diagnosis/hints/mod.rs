@@ -6,4 +6,4 @@ mod ladder;
 mod observation;
 
 pub(super) use ladder::{Ladder, ladders};
-pub(super) use observation::printed;
+pub(super) use observation::{printed, quoted, when};

@@ -184,7 +184,7 @@ fn function_use(run: &Run, function: TermId, id: EventId) -> String {
 }
 
 /// " when `year` was 2026 and `age` was '19'", or nothing.
-fn when(run: &Run, id: EventId) -> String {
+pub(in crate::diagnosis) fn when(run: &Run, id: EventId) -> String {
     let mut operands: Vec<_> = run.recording[id].linked(Reason::Operand).collect();
     if let ([test], Action::Decided) = (&operands[..], run.recording[id].action) {
         operands = run.recording[*test].linked(Reason::Operand).collect();
@@ -276,7 +276,7 @@ fn times(number: u64) -> String {
     if number == 1 { "once".into() } else { count(number, "time") }
 }
 
-pub(super) fn quoted(program: &Program, node: TermId) -> String {
+pub(in crate::diagnosis) fn quoted(program: &Program, node: TermId) -> String {
     format!("`{}`", label(program, node))
 }
 

@@ -46,6 +46,7 @@ records! {
         hint_cap: u8,
         notes: Vec<String>,
         why_output: Option<u64>,
+        #[serde(default)] asked: Option<Asked>,
     }
     Suspect for diagnosis::Suspect {
         term: u32, probability: f64, event: Option<u32>, hints: Vec<String>, mistake: Option<String>,
@@ -115,6 +116,7 @@ choices! {
     Outcome for diagnosis::Outcome { Finished, Crashed, Stopped, SyntaxError, TestsFailed }
     #[serde(rename_all = "lowercase")]
     Level for oracle::Level { Trust, Unsure, Distrust }
+    Asked for diagnosis::Asked { Output, OtherInputs, OtherCalls, WhyNot(line: u32) }
     TestOutcome for suite::TestOutcome { Passed, Wrong, Crashed, Stopped, Skipped }
 
     Ending for run::Ending { Finished, Crashed, SyntaxError, Stopped, Killed(signal: i32) }

@@ -53,6 +53,9 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, inner: Rect) {
 
 fn sentence(app: &App) -> String {
     let walk = &app.walk;
+    if let (Some(answer), 0) = (&walk.answer, walk.cursor) {
+        return answer.clone();
+    }
     let Some(row) = walk.row() else { return String::new() };
     let named = |row: &Row| {
         let program = &app.run().program;

@@ -33,6 +33,8 @@ pub(super) struct Listing<'a> {
     pub(super) marks: Vec<Mark>,
     /// If set, the other lines are dimmed.
     pub(super) relevant: Option<FxHashSet<u32>>,
+    /// Those that never ran.
+    pub(super) unreached: FxHashSet<u32>,
     pub(super) heat: Option<FxHashMap<u32, f64>>,
     pub(super) width: usize,
 }
@@ -131,6 +133,7 @@ impl Listing<'_> {
             }
             (Some(cross), _) => vec![Piece::styled(format!("{cross:>2}"), theme[Ink::Failure])],
             (None, Some(rank)) => vec![Piece::styled(format!("{rank:>2}"), theme[Ink::Suspect])],
+            (None, None) if self.unreached.contains(&line) => vec![Piece::styled(" -", theme[Ink::Warning])],
             (None, None) => vec![if is_relevant { " ·" } else { "  " }.into()],
         };
         if let Some(heat) = &self.heat {

@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::listing::{Listing, Mark};
-use crate::run::{Action, EventId, Run, ValueKind};
+use crate::run::{Action, Ending, EventId, Run, ValueKind};
 use crate::spectrum::Formula;
 use crate::syntax::{FileId, Kind, SourceFile, Span};
 use crate::text::cells;
@@ -52,6 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         marks: marks(app).into_iter().filter(|mark| mark.span.file == id).collect(),
         relevant: is_sliced
             .then(|| app.relevant.iter().filter(|line| line.0 == id).map(|line| line.1).collect()),
+        unreached: unreached(app, id),
         heat: heat(app, id),
         width: area.width.into(),
     };
@@ -216,6 +217,14 @@ fn value(app: &App, event: EventId) -> String {
         Some(value) => cells::clean(&format!("{} {}", value.text, value.type_name)),
         None => String::new(),
     }
+}
+
+/// After a crash most lines never ran, and marking them would say nothing.
+fn unreached(app: &App, file: FileId) -> FxHashSet<u32> {
+    let run = app.run();
+    let is_marked = file == FileId::SCRIPT && run.ending == Ending::Finished;
+    let statements = if is_marked { run.unreached(file) } else { Vec::new() };
+    statements.into_iter().map(|statement| run.program[statement].span.line).collect()
 }
 
 /// Each line's suspiciousness by the tests' coverage, if there were tests.

@@ -56,6 +56,8 @@ impl App {
             Action::Show(pane) => self.show(pane),
             Action::Step if self.stepper.is_some() => self.go_home(),
             Action::Step => self.begin_stepping(),
+            Action::Correct => return self.correct(),
+            Action::WhyNot => self.ask_why_not(),
             Action::Update => self.update(),
             Action::Zoom => self.zoomed = self.zoomed.xor(Some(self.focus)),
             Action::Help => self.shows_help = true,

@@ -1,6 +1,7 @@
 //! What the student is looking at in a diagnosis. Actions change it, and the panes draw it.
 
 mod actions;
+mod asking;
 mod pictures;
 mod stepper;
 mod walk;
@@ -26,7 +27,11 @@ const DISTRUSTED: &str = "These suspects may well be wrong. Press ← to follow 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Edit,
-    Run { same_input: bool },
+    Run {
+        same_input: bool,
+    },
+    /// Ask what the chosen line of output should have been.
+    Correct,
     Next,
     Quit,
 }
@@ -69,6 +74,8 @@ pub(super) struct App {
     pub(super) scrolled: FxHashMap<Pane, isize>,
     /// The room that a picture had when it was last drawn.
     pub(super) picture_width: usize,
+    /// The statement that was last asked about, of those that never ran.
+    unreached: Option<TermId>,
     /// The step that a question was asked at, to go back to.
     asked_at: Option<Stepper>,
     /// The rung, from 0, that each suspect's ladder is on.
@@ -98,6 +105,7 @@ impl App {
             reply: None,
             scrolled: FxHashMap::default(),
             picture_width: 76,
+            unreached: None,
             asked_at: None,
             rungs: FxHashMap::default(),
         };
@@ -119,6 +127,14 @@ impl App {
                 Ink::Dim,
                 format!("A long run: {} from its middle could not be kept.", count(dropped, "step")),
             );
+        }
+        if let Some(difference) = app
+            .diagnosis
+            .explanation
+            .first()
+            .filter(|_| app.offers(Pane::Tests) && app.diagnosis.asked.is_some())
+        {
+            app.announce(Ink::Text, difference.clone());
         }
         if app.is_distrusted() {
             let before = app.news.take().map(|news| news.text + "\n").unwrap_or_default();
@@ -142,7 +158,7 @@ impl App {
     }
 
     pub(super) fn has_failed(&self) -> bool {
-        self.diagnosis.outcome != Outcome::Finished && self.diagnosis.why_output.is_none()
+        self.diagnosis.outcome != Outcome::Finished && !self.diagnosis.is_about_a_line()
     }
 
     pub(super) fn chosen_suspect(&self) -> Option<&Suspect> {
@@ -195,6 +211,8 @@ impl App {
     pub(super) fn can(&self, action: Action) -> bool {
         match action {
             Action::Edit | Action::Run { .. } => self.is_live,
+            Action::Correct => self.can_correct(),
+            Action::WhyNot => !self.unreached_blocks().is_empty(),
             Action::Hint => !self.ladder(self.chosen_suspect()).0.is_empty(),
             Action::Step => !self.run().recording.events.is_empty(),
             Action::Left | Action::Right => self.offers(Pane::Trail) || self.stepper.is_some(),

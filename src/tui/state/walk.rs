@@ -10,6 +10,8 @@ pub(in crate::tui) struct Walk {
     pub(in crate::tui) cursor: usize,
     /// What the student asked, if the trail does not start from the failure.
     pub(in crate::tui) question: Option<String>,
+    /// What is said of its first row, if that alone would not answer the question.
+    pub(in crate::tui) answer: Option<String>,
 }
 
 impl Walk {
@@ -33,7 +35,7 @@ impl Walk {
             let caught: Vec<_> = trail.swallowed().into_iter().filter(unseen).collect();
             rows.extend(caught.into_iter().map(|row| Row { depth: 0, ..row }));
         }
-        Self { rows, cursor, question }
+        Self { rows, cursor, question, answer: None }
     }
 
     pub(in crate::tui) fn row(&self) -> Option<&Row> {
