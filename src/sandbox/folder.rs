@@ -80,7 +80,9 @@ impl Folder {
                 found.is_file() && found.modified()? == self.stamp && !found.permissions().readonly();
             if found.is_dir() {
                 self.sweep(&name, wanted)?;
-                if fs::read_dir(entry.path())?.next().is_none() {
+                // A child that waits for its next run may be working in it.
+                let is_wanted = wanted.get(&name).is_some_and(|contents| contents.is_none());
+                if !is_wanted && fs::read_dir(entry.path())?.next().is_none() {
                     fs::remove_dir(entry.path())?;
                 }
             } else if is_intact
