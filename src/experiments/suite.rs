@@ -136,9 +136,11 @@ impl<'a> Panel<'a> {
             });
         }
         if lead.test.is_own_run() {
-            let behaviour =
-                if lead.test.is_partial() { FxBuildHasher.hash_one(&tried.attempt.stdout) } else { 0 };
-            return Ok(Outcome { behaviour, ..Outcome::new(Effect::Cured, "it printed what was expected") });
+            let (behaviour, account) = match lead.test.is_partial() {
+                true => (FxBuildHasher.hash_one(&tried.attempt.stdout), "that line of the output came right"),
+                false => (0, "it printed what was expected"),
+            };
+            return Ok(Outcome { behaviour, ..Outcome::new(Effect::Cured, account) });
         }
         for &place in &self.order {
             if run(self.passing[place], false)?.outcome != TestOutcome::Passed {

@@ -102,7 +102,7 @@ pub(super) const BINDINGS: &[Binding] = &[
         (&[Pane::Console], "why this line?"), (&[Pane::Variables, Pane::Picture], "why this value?"), (&[Pane::Tests], "its trail"),
     ]),
     bind(&["x"], Action::Correct, "this output is wrong", &[(&[Pane::Console], "it is wrong")]),
-    bind(&["y"], Action::WhyNot, "why lines marked - never ran", &[(&[Pane::Console, Pane::Source], "why not?")]),
+    bind(&["y"], Action::WhyNot, "why not the lines marked -", &[(&[Pane::Console, Pane::Source], "why not?")]),
     bind(&["]"], Action::Turn { forward: true }, "next turn of the loop", &[(&[Pane::Steps], "next turn")]),
     bind(&["["], Action::Turn { forward: false }, "turn before", &[]),
     bind(&["tab"], Action::Cycle { forward: true }, "next pane", &[(&[Pane::Steps], "values"), (&[Pane::Variables, Pane::Picture], "steps")]),

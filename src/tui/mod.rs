@@ -106,7 +106,7 @@ fn summary(request: &Request, Ending { diagnosis, was_explored, .. }: &Ending) -
             .explanation
             .first()
             .filter(|_| diagnosis.outcome != Outcome::Finished)
-            .map(|hint| format!("  {hint}")),
+            .map(|hint| format!("  {}", hint.lines().next().unwrap_or_default())),
     );
     let advice = diagnosis.advice.iter().map(|advice| advice.text.replace('\n', " "));
     lines.extend(advice.map(|advice| format!("  Advice: {advice}")));

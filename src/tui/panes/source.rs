@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::listing::{Listing, Mark};
+use crate::diagnosis::Asked;
 use crate::run::{Action, Ending, EventId, Run, ValueKind};
 use crate::spectrum::Formula;
 use crate::syntax::{FileId, Kind, SourceFile, Span};
@@ -188,6 +189,7 @@ fn failure(app: &App) -> Option<Mark> {
         (Some(exception), _) if exception.message.is_empty() => exception.type_name.clone(),
         (Some(exception), _) => format!("{}: {}", exception.type_name, exception.message),
         (None, Some(Action::Stopped)) => "still running when it was stopped".into(),
+        (None, _) if app.diagnosis.asked.is_some() => "the output goes wrong here".into(),
         (None, _) if app.offers(Pane::Tests) => "the test fails here".into(),
         (None, _) => "the run ended here".into(),
     };
@@ -229,7 +231,10 @@ fn unreached(app: &App, file: FileId) -> FxHashSet<u32> {
 
 /// Each line's suspiciousness by the tests' coverage, if there were tests.
 fn heat(app: &App, file: FileId) -> Option<FxHashMap<u32, f64>> {
-    let (spectrum, program) = (app.diagnosis.spectrum.as_ref()?, &app.diagnosis.run.program);
+    let (spectrum, program) = (
+        app.diagnosis.spectrum.as_ref().filter(|_| app.diagnosis.asked != Some(Asked::Output))?,
+        &app.diagnosis.run.program,
+    );
     let is_same_file =
         program.files.get(file.0 as usize).is_some_and(|own| own.name == app.run().program.file(file).name);
     let scored = spectrum.blocks.iter().filter(|_| is_same_file).flat_map(|block| {
