@@ -131,6 +131,7 @@ fn row(program: &Program, row: &Row) -> Value {
         "text": row.label,
         "value": row.value,
         "note": row.note,
+        "more": row.has_more,
     })
 }
 

@@ -222,6 +222,9 @@ impl Page<'_> {
         if let Some(note) = &row.note {
             sentence += &format!(" ({note})");
         }
+        if row.has_more {
+            sentence += " [more behind it]";
+        }
         self.say(&lead, sentence.trim_start());
     }
 

@@ -66,10 +66,12 @@ fn everything_after_the_script_is_the_scripts() {
 #[test]
 fn an_input_file_is_read_however_it_was_saved() {
     let wide: Vec<u8> = "\u{feff}Zoë\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&wide[..], "\u{feff}Zoë\r\n".as_bytes(), b"Zo\xeb\n"] {
+    for bytes in [&wide[..], "\u{feff}Zoë\r\n".as_bytes()] {
         let folder = Folder::with_script("print(repr(input()))\n").with("in.txt", bytes);
         assert_eq!(folder.json(&["--stdin", "in.txt", "main.py"], "ignored\n")["stdout"], "'Zoë'\n");
     }
+    let folder = Folder::with_script("input()\n").with("in.txt", b"Zo\xeb\n");
+    folder.run(&["--stdin", "in.txt", "main.py"], "").assert_refused("not UTF-8");
 }
 
 #[test]

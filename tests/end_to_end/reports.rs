@@ -44,7 +44,7 @@ fn the_ladder_climbs_from_the_place_to_a_tried_edit() {
     assert_eq!(ladder[0], "Look at `input(\"Your age? \")` on line 3.");
     assert!(ladder[1].contains("'19'") && ladder[2].contains('?'), "{ladder:#?}");
     assert!(
-        ladder[3].contains("`age = int(input(\"Your age? \"))`") && ladder[3].contains("tried on a copy")
+        ladder[3].contains("+ 3 | age = int(input(\"Your age? \"))") && ladder[3].contains("tried on a copy")
     );
     assert!(!ladder[..2].concat().contains("int("));
 }

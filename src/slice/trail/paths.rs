@@ -15,7 +15,6 @@ const OVERVIEW_DEPTH: usize = 7;
 const OVERVIEW_ROWS: usize = 14;
 /// A value that was only handed on is opened as if it lay this much deeper.
 const DETOUR: usize = 4;
-const MORE: &str = "more behind it";
 /// Keeps the look at each link short, however often a value was handed on.
 const LONGEST_SHORTCUT: usize = 16;
 
@@ -93,16 +92,18 @@ impl Trail<'_> {
         !(is_given || self.program.callee_name(maker) == Some("input")) || is_in_calculation(event)
     }
 
-    /// Notes on each row that was left unopened that it has sources of its own.
+    /// Marks each row that was left unopened though it has sources of its own.
     pub(crate) fn marked(&self, mut rows: Vec<Row>) -> Vec<Row> {
         let shown: FxHashSet<_> = rows.iter().map(|row| row.event).collect();
         for index in 0..rows.len() {
             let is_open = rows.get(index + 1).is_some_and(|next| next.depth > rows[index].depth);
             let row = &mut rows[index];
-            let is_hidden = |source: &Row| source.relation.is_data() && !shown.contains(&source.event);
-            if !is_open && row.relation != Relation::Fold && self.sources(row.event).iter().any(is_hidden) {
-                row.note = Some(row.note.take().map_or(MORE.into(), |note| format!("{note}; {MORE}")));
-            }
+            let is_hidden = |source: &Row| {
+                let is_a_part = self.program.contains(row.term, source.term);
+                let leads_on = || self.sources(source.event).iter().any(|next| next.relation.is_data());
+                source.relation.is_data() && !shown.contains(&source.event) && (!is_a_part || leads_on())
+            };
+            row.has_more = !is_open && row.relation != Relation::Fold && self.sources(row.event).iter().any(is_hidden);
         }
         rows
     }

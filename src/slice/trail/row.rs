@@ -23,6 +23,8 @@ pub(crate) struct Row {
     pub(crate) value: String,
     /// Such as "made here" or "turn 3".
     pub(crate) note: Option<String>,
+    /// Whether it has sources that the trail leaves out.
+    pub(crate) has_more: bool,
 }
 
 impl Trail<'_> {
@@ -39,6 +41,7 @@ impl Trail<'_> {
             term: event.term,
             relation: step.relation,
             depth: 0,
+            has_more: false,
             label: self.event_label(event),
             value: cells::clean(&self.event_value(step.event)),
             note: self.note(step).map(|note| cells::clean(&note)),
