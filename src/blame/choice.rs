@@ -15,6 +15,10 @@ use crate::syntax::TermId;
 
 pub(crate) const MOST_SUSPECTS: usize = 10;
 
+/// The strength of a finding that backs its term, and how much a backed term is favoured in a close call.
+const SURE: f32 = 0.85;
+const BACKING: f64 = 1.6;
+
 /// Where a candidate lies, relative to the others.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Place {
@@ -25,18 +29,29 @@ pub(crate) struct Place {
     pub(crate) line: (u32, u32),
     /// Whether a finding or a curing edit points at this very term.
     pub(crate) has_own_fix: bool,
+    /// Whether the best edit, or a sure finding, gives the student something to go on here.
+    pub(crate) is_backed: bool,
     /// Whether it could not have caused the failure, so that it is never listed.
     pub(crate) is_innocent: bool,
 }
 
 pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     let program = &evidence.scene.run.program;
-    let cures = evidence.experiments.into_iter().flatten().filter(|tried| tried.cures() || tried.is_believed);
+    let cures = evidence
+        .experiments
+        .into_iter()
+        .flatten()
+        .filter(|tried| (tried.cures() && tried.belief > 0.1) || tried.is_believed);
     let fixed: FxHashSet<_> = (evidence.findings.iter().map(|finding| finding.term))
         .chain(cures.flat_map(|tried| tried.touched.iter().copied()))
         .map(|term| representative(program, term))
         .collect();
+    let shown = evidence.believed().take(1).flat_map(|tried| tried.touched.iter().copied());
+    let sure =
+        evidence.standing().take(1).filter(|finding| finding.strength >= SURE).map(|finding| finding.term);
+    let backed: FxHashSet<_> = shown.chain(sure).map(|term| representative(program, term)).collect();
     let place = |&term: &TermId| Place {
+        is_backed: backed.contains(&term),
         terms: term..program[term].end,
         expression: (std::iter::once(term).chain(program.ancestors(term)))
             .take_while(|&outer| !program[outer].kind.is_statement())
@@ -49,7 +64,7 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     terms.iter().map(place).collect()
 }
 
-/// Notes, prompts, entries that nothing read, and what was merely shown before a crash.
+/// Notes, prompts, entries that nothing read, an error's own wording, and what was merely shown before a crash.
 fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
     let is_under = |test: &dyn Fn(Node) -> bool| node.parent().is_some_and(test);
@@ -58,15 +73,15 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
         statement.is(Kind::Expr) && statement.child(Role::Value).is_some_and(|it| it.calls(&["print"]));
     let has_crashed = scene.run.exception.is_some() && scene.mismatch.is_none();
     let wrong_line = Difference::of(scene).map(|difference| (difference.wanted_line, difference.got_line));
+    let is_caught_type = std::iter::once(node).chain(node.ancestors()).any(|it| it.role == Role::Type);
     match node.string() {
+        _ if is_caught_type && has_crashed => !could_have_caught(scene, node),
+        _ if statement.is(Kind::Raise) && has_failed && has_crashed => node != statement,
         Some(_) if node.is_discarded() => true,
         Some(prompt) if is_under(&|call| call.calls(&["input"])) => wrong_line
             .is_none_or(|(wanted, got)| wanted.contains(prompt.trim()) || !got.contains(prompt.trim())),
-        _ if node.is(Kind::Constant)
-            && is_under(&|table| table.is(Kind::Dict))
-            && node.role == Role::Values =>
-        {
-            has_crashed && !scene.slice.holds(node.id)
+        _ if node.is(Kind::Constant) && is_under(&|table| table.is(Kind::Dict)) => {
+            has_crashed && (node.role == Role::Keys || !scene.slice.holds(node.id))
         }
         _ => {
             is_shown
@@ -77,6 +92,13 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
                 && !scene.slice.holds(node.id)
         }
     }
+}
+
+/// Only an error that comes of bad input is meant to be caught, and not where the end of input is.
+fn could_have_caught(scene: &Scene, caught: Node) -> bool {
+    let is_of_input =
+        scene.exception_kind().is_some_and(|kind| !kind.is_fault_of_code() && kind != IndexError);
+    is_of_input && !caught.is_name(EOFError.name())
 }
 
 /// What is left of a candidate's share once `listed` is on the list.
@@ -105,7 +127,11 @@ pub(crate) fn choose(places: &[Place], shares: &[f64]) -> Vec<(usize, f64)> {
         *lines.entry(place.line).or_default() += share;
     }
     // Blame that is spread over one line still says that the line is wrong.
-    let pulled = |(place, &share): (&Place, &f64)| share * (lines[&place.line] / share).powf(LINE_PULL);
+    let pulled = |(place, &share): (&Place, &f64)| {
+        let worth = share * (lines[&place.line] / share).powf(LINE_PULL);
+        // The odds grow, so that a share stays below 1.
+        if place.is_backed { worth * BACKING / (1.0 + worth * (BACKING - 1.0)) } else { worth }
+    };
     let mut worth: Vec<_> = places.iter().zip(shares).map(pulled).collect();
     let mut chosen: Vec<(usize, f64)> = Vec::new();
     while chosen.len() < MOST_SUSPECTS {
@@ -137,6 +163,7 @@ mod tests {
             statement: Some(TermId(statement)),
             line: (0, statement),
             has_own_fix,
+            is_backed: false,
             is_innocent: false,
         };
         let places =

@@ -4,6 +4,7 @@
 //! and the chance that the real fix was never tried and this one helped by luck.
 
 use super::experiment::{Effect, Experiment};
+use crate::suite::TestResult;
 use crate::syntax::{Program, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
@@ -20,8 +21,13 @@ const MOST_COMPARED: usize = 12;
 const LEAST_BELIEF: f64 = 0.1;
 const LEAST_TOGETHER: [f64; 2] = [0.55, 0.45];
 
+/// It must also be this likely beforehand: without tests, and with one that failed. More allow for less.
+const LEAST_CHANCE: [f64; 2] = [0.06, 0.01];
+
 /// Fills in each belief, and puts the most believable first.
-pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: usize) {
+pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[TestResult]) {
+    let (failed, tests) = (tests.iter().filter(|test| test.outcome.is_failure()).count(), tests.len());
+    let least_chance = if tests == 0 { LEAST_CHANCE[0] } else { LEAST_CHANCE[1] / failed.pow(2) as f64 };
     let place = |tried: &Experiment| (program.statement_of(tried.proposal.term), tried.outcome.behaviour);
     let helpful = experiments.iter().filter(|tried| tried.weight() > 0.0);
     let helpful: Vec<_> = helpful.map(|tried| (place(tried), tried.weight(), tried.cures())).collect();
@@ -39,7 +45,8 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: us
         let belief = allies.map(|&(_, weight, _)| weight).sum::<f64>() / whole;
         tried.belief = belief;
         // Many a wrong edit passes a test or two, so with tests only a cure will do.
-        let is_enough = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
+        let helped = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
+        let is_enough = helped && tried.proposal.chance >= least_chance;
         tried.is_believed =
             is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER[usize::from(tests > 0)];
     }

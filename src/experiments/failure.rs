@@ -7,14 +7,14 @@ use rustc_hash::FxBuildHasher;
 use super::experiment::{Effect, Experiment, Outcome};
 use super::places::{EditedFile, visits};
 use super::progress::{After, Before, Crash, Visits};
-use super::proposal::{Idea, Proposal};
+use super::proposal::{Idea, Proposal, TAILORED};
 use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
 use super::stream::Leads;
 use crate::error::{Error, Result};
 use crate::language::ExceptionKind::{self, EOFError, RecursionError};
 use crate::run::{Ending, Run};
 use crate::sandbox::{Attempt, Bench, Failure, Fate, Pool, Scratch, Trial};
-use crate::syntax::{Edit, Role};
+use crate::syntax::{Edit, Kind, Role, TermId};
 use crate::text::cells::truncate;
 
 /// The lines after which a program that was stopped counts as still not ending.
@@ -76,7 +76,8 @@ impl Judge for Original<'_> {
         // Edits after which nothing new was printed are not known to do the same.
         let mute = (attempt.stdout.len() <= self.attempt.stdout.len()).then_some(proposal.term);
         let behaviour = FxBuildHasher.hash_one((&attempt.stdout, &outcome.account, mute));
-        Ok(Outcome { kept, behaviour, cost: attempt.cost(), ..outcome })
+        let is_bound_to_pass = proposal.traits.contains(&TAILORED) && !proposal.traits.contains(&"typo");
+        Ok(Outcome { kept, behaviour, is_bound_to_pass, cost: attempt.cost(), ..outcome })
     }
 }
 
@@ -110,7 +111,11 @@ impl<'a> Original<'a> {
         let different =
             || Error::Unrepeatable("the program did not fail in the same way when it was run again".into());
         let (file, line) = place.ok_or_else(different)?;
-        Ok(Self { run, attempt, file, line })
+        // The student's own `raise` is meant not to run. What must still run is the check above it.
+        let check = own_raise(run)
+            .and_then(|raise| run.program[raise].parent)
+            .filter(|&it| run.program[it].kind == Kind::If);
+        Ok(Self { run, attempt, file, line: check.map_or(line, |check| run.program[check].span.line) })
     }
 
     /// The share of the output that still came, halved for each line that no longer ran.
@@ -144,7 +149,7 @@ impl<'a> Original<'a> {
         };
         let before = Before { error: self.crash().map(kind_of), visits: self.visits() };
         let mut now = file.visits(attempt, file.line_now(line));
-        if self.is_cut_out(edits) {
+        if self.is_cut_out(edits) || self.disarms_raise(proposal) {
             now.hits = 0;
         }
         // Asking again does the work after all, with another answer.
@@ -176,7 +181,14 @@ impl<'a> Original<'a> {
                 Outcome { progress: 0.9, ..Outcome::new(effect.min(best), account) }
             }
             Fate::Crashed(failure) => {
-                let effect = before.effect(now, After::Crashed(self.describe(failure, attempt, &file)));
+                let crash = self.describe(failure, attempt, &file);
+                // A call that now begins, and fails inside, passes its error through this line.
+                let raises = if crash.is_there {
+                    now.raises
+                } else {
+                    now.raises.saturating_sub(u64::from(file.frame_at(failure, line).is_some()))
+                };
+                let effect = before.effect(Visits { raises, ..now }, After::Crashed(crash));
                 self.tell_crash(effect, failure, edits)
             }
         }
@@ -191,14 +203,14 @@ impl<'a> Original<'a> {
         Crash {
             error,
             is_same_error: self.crash().is_some_and(is_same),
-            is_there: here.is_some(),
+            is_there: here.is_some() && here == failure.frames.last(),
             is_later: here.zip(then).is_some_and(|(here, then)| file.is_evaluated_later(here, then)),
             broke_new_ground: attempt.lines.len() > self.attempt.lines.len(),
         }
     }
 
     fn tell_crash(&self, effect: Effect, failure: &Failure, edits: &[Edit]) -> Outcome {
-        let (name, line) = (&failure.type_name, self.line);
+        let name = &failure.type_name;
         let frame = failure.frames.last();
         let Some((frame, file)) =
             frame.zip(frame.and_then(|it| EditedFile::new(&self.run.program, &it.file, edits)))
@@ -210,7 +222,7 @@ impl<'a> Original<'a> {
             // A failure in what the edit wrote is no second mistake of the student's.
             Effect::Further if !edits.iter().any(|edit| file.is_on_line(edit, frame)) => {
                 let account =
-                    format!("it got past line {line}, and then met another problem: {name} on line {now}");
+                    format!("it got past this error, and then met another problem: {name} on line {now}");
                 Outcome { progress: 1.0, ..Outcome::new(effect, account) }
             }
             _ => Outcome::new(effect.min(Effect::Nearer), format!("it failed on line {now} with {name}")),
@@ -226,6 +238,14 @@ impl<'a> Original<'a> {
         let line = if is_extended { lines.next() } else { lines.next_back() };
         let line = line.filter(|_| !self.run.surroundings.has_secrets);
         line.map_or_else(String::new, |line| format!(" and printed \"{}\"", truncate(line, LONGEST_QUOTE)))
+    }
+
+    /// Whether an edit takes the student's own `raise` away, or catches what it raises.
+    fn disarms_raise(&self, proposal: &Proposal) -> bool {
+        let Some(raise) = own_raise(self.run).map(|raise| &self.run.program[raise]) else { return false };
+        let is_over_it =
+            |edit: &Edit| edit.bytes.start < raise.bytes.end && raise.bytes.start < edit.bytes.end;
+        proposal.edits.iter().any(is_over_it) || proposal.idea == Idea::Handling
     }
 
     /// Whether an edit keeps some of the code around the failing term, and drops the term itself.
@@ -257,6 +277,11 @@ impl<'a> Original<'a> {
             _ => None,
         }
     }
+}
+
+fn own_raise(run: &Run) -> Option<TermId> {
+    let statement = run.program.statement_of(run.exception.as_ref()?.term?)?;
+    (run.program[statement].kind == Kind::Raise).then_some(statement)
 }
 
 /// Messages are not compared, since they can hold addresses, times and paths.

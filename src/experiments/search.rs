@@ -114,7 +114,7 @@ impl<'a, J: Judge> Search<'a, J> {
             );
         }
         let _ = (self.watch)(J::BUDGET as usize, J::BUDGET as usize);
-        belief::weigh(&self.run.program, &mut self.tried, leads.tests.len());
+        belief::weigh(&self.run.program, &mut self.tried, leads.tests);
         self.tried
     }
 

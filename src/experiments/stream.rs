@@ -135,7 +135,8 @@ impl<'a> Stream<'a> {
     /// A helpful edit together with each edit that could go with it, likeliest first.
     pub(super) fn pairs(&self, base: &Experiment, tried: &[Experiment], idle: &[Proposal]) -> Vec<Proposal> {
         let first = &base.proposal;
-        let singles = tried.iter().map(|other| (&other.proposal, other.weight() > 0.0));
+        let singles =
+            tried.iter().filter(|other| !other.cures()).map(|other| (&other.proposal, other.weight() > 0.0));
         let others = singles.chain(
             idle.iter().chain(self.listed.iter().filter(|it| self.is_idle(it))).map(|other| (other, false)),
         );

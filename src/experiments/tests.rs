@@ -50,7 +50,7 @@ fn tells_what_each_edit_did_to_a_crash() {
     assert_eq!(tried[0].account, "it ran to the end and printed \"5\"");
     assert_eq!(
         tried[1].account,
-        "it got past line 3, and then met another problem: ZeroDivisionError on line 4"
+        "it got past this error, and then met another problem: ZeroDivisionError on line 4"
     );
 }
 
@@ -73,7 +73,7 @@ fn an_edit_that_drops_the_failing_term_is_no_cure() {
 fn follows_the_failing_line_past_inserted_lines() {
     let source = "def add():\n    total += 1\ntotal = 0\nadd()\nprint(totl)\n";
     let tried = on_source(source, "", &[("total += 1", "global total\n    total += 1")], UNWATCHED).unwrap();
-    assert_eq!(tried[0].account, "it got past line 2, and then met another problem: NameError on line 5");
+    assert_eq!(tried[0].account, "it got past this error, and then met another problem: NameError on line 5");
 }
 
 #[test]
@@ -134,4 +134,15 @@ fn a_name_error_on_the_same_line_is_not_further() {
 fn a_failure_in_a_line_that_the_edit_wrote_is_no_second_mistake() {
     let source = "n = 0\nprint(4 / n)\nprint(1)\n";
     assert_eq!(effects(source, "", &[("4 / n)\nprint(1)", "4 / 1)\nprint(int('x'))")]), [Nearer]);
+}
+
+#[test]
+fn a_raise_of_the_students_own_is_cured_by_its_check_and_not_by_its_removal() {
+    let source = "n = 4\nif n > 0:\n    raise ValueError\nprint(n)\n";
+    assert_eq!(effects(source, "", &[(">", "<"), ("raise ValueError", "pass")]), [Cured, Silenced]);
+}
+
+#[test]
+fn a_call_that_now_begins_and_fails_inside_got_further() {
+    assert_eq!(effects("def f():\n    return 1 / 0\nf(2)\n", "", &[("f()", "f(n)")]), [Further]);
 }

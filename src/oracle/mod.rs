@@ -25,6 +25,6 @@ pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdi
         probability,
         reasons: reasons::reasons(clues, ranking, &doubts),
         track_record: oracle.track_record(level).filter(|_| clues.is_measured()),
-        advice: (level != Level::Trust).then(|| reasons::advice(clues, &doubts)),
+        advice: (level != Level::Trust && clues.believed.is_empty()).then(|| reasons::advice(clues, &doubts)),
     }
 }

@@ -22,9 +22,12 @@ impl Replay {
         if is_container && site.method != Method::Unknown && !site.is_starred {
             self.method_call(term, site.method, &operands, value);
         } else {
-            // The methods of strings and numbers change nothing.
-            let is_plain =
-                receiver.is_some() && matches!(kind, None | Some(ValueKind::Str | ValueKind::Tuple));
+            // The methods of strings, numbers, matches and dates change nothing.
+            let is_plain = receiver.is_some()
+                && (matches!(kind, None | Some(ValueKind::Str | ValueKind::Tuple))
+                    || ["Match", "Pattern", "date", "datetime"]
+                        .iter()
+                        .any(|name| self.is_of_type(receiver, name)));
             let builtin = if is_plain { Builtin::Pure } else { site.builtin };
             self.function_call(term, builtin, &operands, value);
         }

@@ -14,6 +14,8 @@ use crate::text::words::{count, percent};
 
 const WIDTH: usize = 79;
 const SUSPECTS_SHOWN: usize = 3;
+/// A later suspect that is less likely is left out, unless there is something to explain of it.
+const LEAST_SHOWN: f64 = 0.06;
 const TESTS_NAMED: usize = 10;
 const SWALLOWED_SHOWN: usize = 3;
 const SYNTAX_ERRORS_SHOWN: usize = 8;
@@ -178,6 +180,9 @@ impl Page<'_> {
 
     fn suspects(&mut self) {
         for (suspect, rank) in self.diagnosis.suspects.iter().take(SUSPECTS_SHOWN).zip(1..) {
+            if rank > 1 && suspect.probability < LEAST_SHOWN && suspect.hints.len() < 3 {
+                break;
+            }
             let at = place(self.program, self.program[suspect.term].span);
             let (text, chance) = (label(self.program, suspect.term), percent(suspect.probability));
             self.section(&format!("Suspect {rank} ({chance}): `{text}` on {at}"));

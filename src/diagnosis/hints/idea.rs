@@ -17,7 +17,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
             "Write the calculation out on paper, one operation at a time. Does @ do each of them, and no others?"
         }
         Idea::Grouping => {
-            "Which part of @ does Python work out first? Some operators bind more tightly than others."
+            "Write the calculation in @ out on paper. Does it have the same steps, in the same order?"
         }
         Idea::Order => "Which should come first in @, and which second? The order changes the result.",
         Idea::Position => {
@@ -75,7 +75,9 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         Idea::Handling => {
             "What should the program do when this error comes at @? An error that nothing catches ends the program."
         }
-        Idea::Asking => "What should the program do when the answer that reaches @ cannot be used?",
+        Idea::Asking => {
+            "What should the program do when it is given an answer that it cannot use? Follow that case through @."
+        }
     };
     words.replace('@', &quoted(program, proposal.term))
 }

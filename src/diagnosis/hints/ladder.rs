@@ -11,6 +11,11 @@ use crate::run::EventId;
 use crate::slice::Trail;
 use crate::syntax::{Edit, TermId, as_diff, place};
 
+/// The belief that a second edit needs to be shown beside the best.
+const RIVAL: f64 = 0.25;
+/// A weaker finding is not told once an edit elsewhere is believed.
+const STRONG: f32 = 0.7;
+
 pub(in crate::diagnosis) struct Ladder {
     /// The execution that the hints speak of.
     pub(in crate::diagnosis) event: Option<EventId>,
@@ -21,23 +26,37 @@ pub(in crate::diagnosis) struct Ladder {
     pub(in crate::diagnosis) fix: Option<Vec<Edit>>,
 }
 
-/// One for each suspect.
+/// One for each suspect. None repeats what an earlier one explains.
 pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) -> Vec<Ladder> {
     let program = &evidence.scene.run.program;
     let touches = |tried: &Experiment, term: TermId| {
         tried.touched.iter().chain([&tried.proposal.term]).any(|&own| representative(program, own) == term)
     };
-    // An edit also belongs to the first suspect in its statement, for it may be of any part of that.
-    let is_host = |tried: &Experiment, term: TermId| {
-        let is_beside =
-            |&other: &TermId| program.statement_of(other) == program.statement_of(tried.proposal.term);
-        suspects.iter().copied().find(is_beside) == Some(term)
+    // An edit is shown once: under the first suspect in its statement, or that it touches.
+    let host = |tried: &Experiment| {
+        let statement = program.statement_of(tried.proposal.term);
+        suspects.iter().copied().find(|&term| touches(tried, term) || program.statement_of(term) == statement)
+    };
+    let shown = || {
+        evidence
+            .believed()
+            .enumerate()
+            .filter(|(place, it)| *place == 0 || it.belief >= RIVAL)
+            .map(|(_, it)| it)
     };
     let ladder = |&term: &TermId| {
-        let edit = evidence.believed().find(|tried| touches(tried, term) || is_host(tried, term));
-        ladder(evidence, term, edit)
+        // Of edits that are believed, the catalogue's has the better words.
+        let own = shown().filter(|tried| host(tried) == Some(term));
+        ladder(evidence, term, own.min_by_key(|tried| tried.proposal.idea != Idea::Known))
     };
-    suspects.iter().map(ladder).collect()
+    let mut ladders: Vec<_> = suspects.iter().map(ladder).collect();
+    for later in (1..ladders.len()).rev() {
+        let (earlier, own) = ladders.split_at_mut(later);
+        if own[0].hints.len() == 3 && earlier.iter().any(|it| it.hints.get(2) == own[0].hints.get(2)) {
+            own[0].hints.pop();
+        }
+    }
+    ladders
 }
 
 fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladder {
@@ -79,7 +98,7 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
         // An edit that is believed elsewhere explains the failure better than a finding that proved nothing.
         let is_outdone = evidence.believed().any(Experiment::cures);
         let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
-        return evidence.standing().find(is_here).filter(|_| !is_outdone);
+        return evidence.standing().find(is_here).filter(|finding| !is_outdone || finding.strength >= STRONG);
     };
     let own = |finding: &&Finding| finding.fixes.iter().any(|fix| edit.proposal.edits.starts_with(fix));
     let agrees = |finding: &&Finding| {

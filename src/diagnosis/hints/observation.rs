@@ -58,7 +58,8 @@ fn endless_loop(scene: &Scene, repeat: TermId) -> String {
 fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
     let node = &program[term];
     let is_mute = node.kind == Kind::Constant || node.role == Role::Func;
-    node.parent.filter(|_| is_mute).and_then(|parent| program.term_of(parent))
+    let whole = program.ancestors(term).find(|&outer| program[outer].kind != Kind::Slice);
+    whole.filter(|_| is_mute).and_then(|whole| program.term_of(whole))
 }
 
 /// What a term did, even if it never ran or never finished.
@@ -77,6 +78,9 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
         None if is_unfinished(run, term) => "had not finished when the program failed".into(),
         None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => {
             "was reached".into()
+        }
+        None if program.ancestors(term).chain([term]).any(|node| program[node].role == Role::Type) => {
+            "says what this `except` catches".into()
         }
         None => "never ran".into(),
     }
@@ -266,8 +270,13 @@ fn arrival(run: &Run, id: EventId, start: EventId) -> Option<String> {
 }
 
 fn turn(run: &Run, id: EventId) -> String {
+    let (program, term) = (&run.program, run.recording[id].term);
     match run.recording[id].turn {
         0 => String::new(),
+        // A `while` tests between its turns.
+        _ if program.statement_of(term).is_some_and(|statement| program[statement].kind == Kind::While) => {
+            String::new()
+        }
         turn => format!(" on turn {} of the loop", grouped(turn.into())),
     }
 }

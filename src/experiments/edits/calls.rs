@@ -85,6 +85,7 @@ fn rename(site: &mut Site, call: Node) {
     }
     let own = nodes(node.run)
         .filter(|it| it.is(Kind::FunctionDef) && it.class().is_some() == node.is(Kind::Attribute));
+    let own = own.filter(|it| !it.name().starts_with('_'));
     let is_unknown = node.value().is_none();
     for function in few(own).into_iter().filter(|_| is_unknown || call.definition().is_some()) {
         let traits = [("typo", is_typo(old, function.name())), ("itself", function.contains(node))];

@@ -40,7 +40,7 @@ pub(in crate::experiments) struct Pantry<'a> {
     pub(super) strings: Vec<&'a str>,
     /// The lines and words that failing tests expected and did not get.
     pub(super) wanted: Vec<&'a str>,
-    /// The lines and words that the run read, and any key that it missed.
+    /// The lines and words that the run read, and any key that it looked for.
     pub(super) typed: Vec<&'a str>,
 }
 
@@ -94,7 +94,11 @@ impl<'a> Pantry<'a> {
         // The recording has secrets hidden, where the raw input has not.
         let read = reached(run, Kind::Call).filter(|call| call.calls(&["input"])).flat_map(values_of);
         let key = scene.raised(&[KeyError]).and_then(Seen::indexing).and_then(|(_, key)| key.value());
-        let read: Vec<_> = key.into_iter().chain(read).filter_map(|value| value.string.as_deref()).collect();
+        let sought = reached(run, Kind::Compare)
+            .filter(|it| it.tests_membership())
+            .filter_map(|it| it.child(Role::Left)?.value());
+        let read: Vec<_> =
+            key.into_iter().chain(read).chain(sought).filter_map(|value| value.string.as_deref()).collect();
         let mut texts = FxHashSet::default();
         let is_phrase = |node: &Node| {
             matches!(node.kind, Kind::Subscript | Kind::BinOp | Kind::Attribute) || node.calls(&["len"])

@@ -32,6 +32,15 @@ fn reads_input(statement: Node) -> bool {
     statement.is(Kind::Assign) && statement.subtree().any(|node| node.calls(&["input"]))
 }
 
+/// Whether a statement adds to a variable, which must then have had a start.
+fn is_built_up(name: Node) -> bool {
+    let statement = name.statement();
+    let target = statement.child(Role::Target).or(statement.child(Role::Targets));
+    let receiver =
+        statement.child(Role::Value).filter(|call| changes_in_place(call.callee())).and_then(Node::receiver);
+    target.or(receiver).is_some_and(|changed| changed.mentions(name.name()))
+}
+
 fn rearrange(site: &mut Site) {
     let node = site.node;
     let traits = [
@@ -231,9 +240,8 @@ fn insert(site: &mut Site) {
     }
     let missing =
         pantry.scene.crash().filter(|_| pantry.scene.exception_kind().is_some_and(|it| it.is_missing_name()));
-    if let Some(name) = missing
-        .map(Seen::node)
-        .filter(|it| it.id > node.id && it.scope() == node.scope() && it.call().is_none())
+    if let Some(name) =
+        missing.map(Seen::node).filter(|it| it.id > node.id && it.scope() == node.scope() && is_built_up(*it))
     {
         for start in ["0", "[]", "\"\""].into_iter().filter(|_| node.kind.is_compound()) {
             site.offer(
@@ -304,9 +312,8 @@ fn guard(site: &mut Site) {
 /// Catching the exception that ended the run.
 fn handle(site: &mut Site) {
     let (node, scene) = (site.node, site.pantry.scene);
-    let is_from_input = |it: &ExceptionKind| {
-        matches!(it, ValueError | ZeroDivisionError | EOFError | KeyError | FileNotFoundError)
-    };
+    let is_from_input =
+        |it: &ExceptionKind| matches!(it, ValueError | ZeroDivisionError | EOFError | FileNotFoundError);
     if !scene.exception_kind().is_some_and(|it| is_from_input(&it)) {
         return;
     }
@@ -321,7 +328,6 @@ fn handle(site: &mut Site) {
     for caught in node.children(Role::Handlers).filter_map(|it| it.child(Role::Type)) {
         let names = caught.subtree().filter(|it| it.is(Kind::Name)).map(Node::name).chain([error]);
         site.offer(idea, "catch too", caught.replace(format!("({})", few(names).join(", "))));
-        site.offer(idea, "catch instead", caught.replace(error));
     }
     if let Some(first) = node.child(Role::Handlers) {
         site.offer(idea, "add a handler", first.insert_before(handler(jump)));

@@ -2,6 +2,7 @@
 
 use Operator::*;
 
+use super::pantry::few;
 use super::site::{Site, is_number, is_sized, kind_of, opposite, quoted, written};
 use crate::experiments::proposal::{Idea, TAILORED};
 use crate::mistakes::kit::prelude::*;
@@ -44,7 +45,11 @@ pub(super) fn offer(site: &mut Site) {
             }
         }
         Some(ValueKind::File) => site.offer_templates(Idea::Conversion, &["#.read()", "#.readlines()"]),
-        Some(ValueKind::Instance) => attributes(site),
+        Some(ValueKind::Instance) => {
+            for name in fields(node) {
+                site.offer(Idea::Variable, "attribute", node.append(format!(".{name}")));
+            }
+        }
         Some(ValueKind::Bool) => site.offer_templates(Idea::Conversion, &["int(@)", "str(@)"]),
         _ => {}
     }
@@ -78,6 +83,14 @@ fn replace(site: &mut Site) {
         if name != twin && (is_name || is_alike) {
             site.offer_with(Idea::Variable, format!("{shape} to variable"), node.replace(name), &traits);
         }
+        if own == Some(ValueKind::None)
+            && node.is(Kind::Constant)
+            && variable.kind() == Some(ValueKind::Instance)
+        {
+            for field in fields(node) {
+                site.offer(Idea::Variable, "None to attribute", node.replace(format!("{name}.{field}")));
+            }
+        }
         if is_sized(variable.kind()) && node.is_read() && (own.is_none() || own == Some(ValueKind::Int)) {
             site.offer(Idea::Variable, format!("{shape} to length"), node.replace(format!("len({name})")));
         }
@@ -99,7 +112,8 @@ fn replace(site: &mut Site) {
     if is_name && node.function().and_then(Node::class).is_some() {
         site.offer(Idea::Variable, "self.", node.replace(format!("self.{node}")));
     }
-    if is_name && node.is_read() && own.is_none() {
+    let is_set_nowhere = || nodes(node.run).all(|it| it.bound_name() != Some(node.name()));
+    if is_name && node.is_read() && own.is_none() && is_set_nowhere() {
         site.offer(Idea::Conversion, "name to text", node.replace(quoted(node.name(), node)));
     } else if !node.is(Kind::Constant) && node.is_read() && own == Some(ValueKind::Int) {
         for number in [0, 1] {
@@ -108,12 +122,9 @@ fn replace(site: &mut Site) {
     }
 }
 
-/// The attributes that the program uses anywhere.
-fn attributes(site: &mut Site) {
-    let stored = nodes(site.node.run).filter(|it| it.is(Kind::Attribute) && !it.is_read()).map(Node::name);
-    for name in super::pantry::few(stored) {
-        site.offer(Idea::Variable, "attribute", site.node.append(format!(".{name}")));
-    }
+/// The attributes that the program stores anywhere.
+fn fields(near: Node<'_>) -> Vec<&str> {
+    few(nodes(near.run).filter(|it| it.is(Kind::Attribute) && !it.is_read()).map(Node::name))
 }
 
 fn unwrap(site: &mut Site) {

@@ -103,7 +103,8 @@ impl Trail<'_> {
                 let leads_on = || self.sources(source.event).iter().any(|next| next.relation.is_data());
                 source.relation.is_data() && !shown.contains(&source.event) && (!is_a_part || leads_on())
             };
-            row.has_more = !is_open && row.relation != Relation::Fold && self.sources(row.event).iter().any(is_hidden);
+            row.has_more =
+                !is_open && row.relation != Relation::Fold && self.sources(row.event).iter().any(is_hidden);
         }
         rows
     }

@@ -20,7 +20,10 @@ fn a_new_run_is_fixed_further_or_the_same() {
         ),
         ("xs = [1, 2]\nfor i in (0, 1, 2):\n    print(xs[i])\nprint(1 / 0)\n", "The same"),
         ("xs = [1]\nfor i in (0, 1, 2):\n    print(xs[j])\nprint(1 / 0)\n", "Different"),
-        ("xs = [1]\nfor i in (0, 1, 2):\n    try:\n        print(xs[i])\n    except:\n        pass\n", "No error now, but"),
+        (
+            "xs = [1]\nfor i in (0, 1, 2):\n    try:\n        print(xs[i])\n    except:\n        pass\n",
+            "No error now, but",
+        ),
         ("xs = [1]\nfor i in (0, 1, 2):\n    print(xs[0])\nprint(1 / 0)\n", "Further"),
         ("xs = [one]\nfor i in (0, 1, 2):\n    print(xs[i])\nprint(1 / 0)\n", "Different"),
         ("xs = [1\nfor i in (0, 1, 2):\n", "Different: Python cannot read"),
@@ -41,6 +44,8 @@ fn luck_is_not_called_a_fix() {
 fn another_endless_loop_is_not_the_same() {
     let loops = |step: &str| format!("n = 3\nwhile n > 0:\n    n {step} 1\nwhile n < 5:\n    n *= 1\n");
     let (pool, job) = (Pool::new(&Python::for_tests()), repeatable_job(5_000));
-    let stopped = |source: String| Diagnosis::of_run(pool.trace(&Scratch::from_texts(&source, []), &job, &[]).unwrap(), RUNGS);
+    let stopped = |source: String| {
+        Diagnosis::of_run(pool.trace(&Scratch::from_texts(&source, []), &job, &[]).unwrap(), RUNGS)
+    };
     assert!(between(&stopped(loops("+=")), &stopped(loops("-="))).text.starts_with("Further"));
 }
