@@ -60,7 +60,7 @@ impl Assignment {
         on_every_core(&work, stop)?;
         let rows =
             rows.into_iter().map(OnceLock::into_inner).collect::<Option<_>>().filter(|_| !stop.load(Relaxed));
-        rows.ok_or_else(|| Error::Cancelled("stopped before every submission had been run"))
+        rows.ok_or(Error::Cancelled("stopped before every submission had been run"))
     }
 
     fn diagnose(&self, pool: &Pool, submission: &Submission, control: &Arc<Control>) -> Result<Diagnosis> {
