@@ -15,9 +15,9 @@ use crate::syntax::TermId;
 
 pub(crate) const MOST_SUSPECTS: usize = 10;
 
-/// The strength of a finding that backs its term, and how much a backed term is favoured in a close call.
+/// The strength of a finding that backs its term, and what a backed term's odds are multiplied by.
 const SURE: f32 = 0.85;
-const BACKING: f64 = 1.6;
+const BACKING: f64 = 2.5;
 
 /// Where a candidate lies, relative to the others.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -4,6 +4,7 @@
 //! and the chance that the real fix was never tried and this one helped by luck.
 
 use super::experiment::{Effect, Experiment};
+use super::proposal::Idea;
 use crate::suite::TestResult;
 use crate::syntax::{Program, touched_by};
 
@@ -46,15 +47,18 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[
         tried.belief = belief;
         // Many a wrong edit passes a test or two, so with tests only a cure will do.
         let helped = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
-        let is_enough = helped && tried.proposal.chance >= least_chance;
+        // A pattern can be changed in so many ways that each is unlikely, yet few pass tests by luck.
+        let is_likely =
+            tried.proposal.chance >= least_chance || (tests > 0 && tried.proposal.idea == Idea::Pattern);
+        let is_enough = helped && is_likely;
         tried.is_believed =
             is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER[usize::from(tests > 0)];
     }
     experiments.sort_by(|first, second| second.belief.total_cmp(&first.belief));
-    // Part of a fix is not worth showing beside the whole of one.
-    if experiments.iter().any(|tried| tried.is_believed && tried.cures()) {
-        experiments.iter_mut().for_each(|tried| tried.is_believed &= tried.cures());
-    }
+    // Part of a fix is not worth showing beside a whole one, nor one that copies the tests beside one that does not.
+    let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
+    let best = experiments.iter().filter(|tried| tried.is_believed).map(standing).max();
+    experiments.iter_mut().for_each(|tried| tried.is_believed &= Some(standing(tried)) == best);
     for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
         tried.touched = touched_by(program, &tried.proposal.edits);
         if tried.touched.is_empty() {

@@ -20,10 +20,14 @@ use crate::blame::Ranked;
 pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdict {
     let doubts = oracle.familiar.doubts(clues);
     let (probability, level) = oracle.assess(clues, ranking);
+    let is_order_in_doubt = level == Level::Unsure && probability >= oracle.least_trusted;
     Verdict {
         level,
         probability,
-        reasons: reasons::reasons(clues, ranking, &doubts),
+        reasons: reasons::reasons(clues, ranking, &doubts)
+            .into_iter()
+            .chain(is_order_in_doubt.then(|| reasons::ORDER_IN_DOUBT.into()))
+            .collect(),
         track_record: oracle.track_record(level).filter(|_| clues.is_measured()),
         advice: (level != Level::Trust && clues.believed.is_empty()).then(|| reasons::advice(clues, &doubts)),
     }

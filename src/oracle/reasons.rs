@@ -6,6 +6,9 @@ use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
+/// Why a high chance is still not trusted.
+pub(super) const ORDER_IN_DOUBT: &str = "It is less sure that the first suspect's line is the one to change.";
+
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(
     ranking: &[Ranked],

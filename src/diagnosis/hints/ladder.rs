@@ -75,6 +75,7 @@ fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladde
                 format!("{} {}", finding.question, finding.explanation),
             ]);
         }
+        None if edit.is_none() && observation::is_empty(scene, term, event) => {}
         None => {
             hints.push(observation::of(scene, term, event));
             hints.extend(edit.map(|tried| idea::of(program, &tried.proposal)));

@@ -10,6 +10,7 @@ use crate::syntax::{Context, Kind, Program, Role, TermId, place};
 use crate::text::cells::truncate;
 use crate::text::words::{count, grouped, list};
 
+const REACHED: &str = "was reached";
 const VALUE_WIDTH: usize = 40;
 const OPERANDS_NAMED: usize = 3;
 
@@ -34,6 +35,12 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> String 
         sentences.extend(scene.start.and_then(|start| arrival(run, event, start)));
     }
     sentences.join(" ")
+}
+
+/// Whether all that can be said of a term is that the run came by.
+pub(super) fn is_empty(scene: &Scene, term: TermId, event: Option<EventId>) -> bool {
+    [REACHED, "ran", "ran once"].contains(&account(scene, term, event).as_str())
+        && whole_of(&scene.run.program, term).is_none()
 }
 
 /// How long the loop had run, and what became of the variables that could end it.
@@ -76,9 +83,7 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
         Some(event) => what_it_did(run, term, event),
         None if is_unfinished(run, term) && run.ending == Ending::Stopped => "was still running".into(),
         None if is_unfinished(run, term) => "had not finished when the program failed".into(),
-        None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => {
-            "was reached".into()
-        }
+        None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => REACHED.into(),
         None if program.ancestors(term).chain([term]).any(|node| program[node].role == Role::Type) => {
             "says what this `except` catches".into()
         }

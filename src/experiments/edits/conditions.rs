@@ -203,7 +203,9 @@ pub(super) fn offer_branches(site: &mut Site) {
             })
             .is_some_and(|last| last.child(Role::Orelse).is_none())
     };
-    if let Some(above) = node.previous().filter(|it| it.is(Kind::If) && is_open(*it)) {
+    if let Some(above) =
+        node.previous().filter(|it| it.is(Kind::If) && is_open(*it) && !it.mentions("__name__"))
+    {
         if node.is(Kind::If) {
             site.offer(Idea::Branch, "if to elif", keyword("if", "elif"));
         }

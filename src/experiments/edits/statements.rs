@@ -167,7 +167,10 @@ fn insert(site: &mut Site) {
             ("break", repeat.is_some()),
             ("continue", repeat.is_some()),
             ("return", function.is_some()),
-            ("exit()", function.is_none() && repeat.is_none()),
+            (
+                "exit()",
+                function.is_none() && repeat.is_none() && !node.enclosing().any(|it| it.mentions("__name__")),
+            ),
         ];
         for (jump, _) in jumps.iter().filter(|it| it.1) {
             site.offer_with(

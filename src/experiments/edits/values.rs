@@ -113,7 +113,12 @@ fn replace(site: &mut Site) {
         site.offer(Idea::Variable, "self.", node.replace(format!("self.{node}")));
     }
     let is_set_nowhere = || nodes(node.run).all(|it| it.bound_name() != Some(node.name()));
-    if is_name && node.is_read() && own.is_none() && is_set_nowhere() {
+    if is_name
+        && node.is_read()
+        && own.is_none()
+        && is_set_nowhere()
+        && site.variables().iter().all(|it| it.is_read)
+    {
         site.offer(Idea::Conversion, "name to text", node.replace(quoted(node.name(), node)));
     } else if !node.is(Kind::Constant) && node.is_read() && own == Some(ValueKind::Int) {
         for number in [0, 1] {
@@ -132,7 +137,11 @@ fn unwrap(site: &mut Site) {
     let parts = node.children.iter().map(|&id| node.at(id)).chain(node.receiver());
     let is_operand =
         |part: &Node| part.is_read() && !matches!(part.role, Role::Func | Role::Test | Role::Slice);
-    if node.children.len() <= 3 && !node.kind.is_comprehension() && !node.calls(&["input", "print"]) {
+    if node.children.len() <= 3
+        && !node.kind.is_comprehension()
+        && !node.is(Kind::JoinedStr)
+        && !node.calls(&["input", "print"])
+    {
         for part in parts.filter(is_operand) {
             let idea = if node.is(Kind::BoolOp) { Idea::Condition } else { Idea::ExtraStep };
             let traits =

@@ -93,9 +93,11 @@ const MISSING_QUOTES: Mistake = Mistake {
         let was_typed =
             scene.run.variables.iter().any(|variable| variable.value.string.as_deref() == Some(name.name()));
         let strength = match name.role {
-            Role::Func => return None,
+            Role::Func | Role::Iter => return None,
             Role::Value if !matches!(parent.kind, Kind::Assign | Kind::Return) => return None,
             _ if is_written || was_typed => 0.8,
+            // A variable that nothing reads is more likely what was meant.
+            _ if in_reach(name).into_iter().any(is_never_read) => return None,
             _ if is_key || beside_text && parent.is(Kind::Compare) => 0.65,
             _ if beside_text || parent.calls(&["print", "input", "open"]) || parent.is(Kind::List) => 0.55,
             _ => return None,
