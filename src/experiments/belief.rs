@@ -6,7 +6,7 @@
 use super::experiment::{Effect, Experiment};
 use super::proposal::Idea;
 use crate::suite::TestResult;
-use crate::syntax::{Program, touched_by};
+use crate::syntax::{Edit, Kind, Operator, Program, Term, apply_edits, parse, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
 const LUCK_WITHOUT_TESTS: f64 = 0.02;
@@ -54,6 +54,9 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[
         tried.is_believed =
             is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER[usize::from(tests > 0)];
     }
+    for tried in experiments.iter_mut().filter(|tried| tried.is_believed) {
+        tried.is_believed = !makes_nonsense(program, &tried.proposal.edits);
+    }
     experiments.sort_by(|first, second| second.belief.total_cmp(&first.belief));
     // Part of a fix is not worth showing beside a whole one, nor one that copies the tests beside one that does not.
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
@@ -64,5 +67,43 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[
         if tried.touched.is_empty() {
             tried.touched.push(tried.proposal.term);
         }
+    }
+}
+
+/// Whether the edits write such a thing as `x = x`, `a and a` or `n / n`, which can only switch code off.
+fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
+    let count = |text: &str| {
+        let mut parsed = Program::default();
+        parse(&mut parsed, "", text).ok()?;
+        let is_nonsense = |term: &&Term| {
+            let is_fair = matches!(term.operator(), Some(Operator::Add | Operator::Mult));
+            let repeats = term.children.windows(2).any(|pair| parsed.text(pair[0]) == parsed.text(pair[1]));
+            matches!(term.kind, Kind::Assign | Kind::BoolOp | Kind::Compare | Kind::BinOp)
+                && repeats
+                && !is_fair
+        };
+        Some(parsed.terms.iter().filter(is_nonsense).count())
+    };
+    edits.first().is_some_and(|edit| {
+        apply_edits(program, edit.file, edits).and_then(|text| count(&text))
+            > count(&program.file(edit.file).text)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::FileId;
+
+    #[test]
+    fn code_that_repeats_itself_to_no_end_is_nonsense() {
+        let program = crate::syntax::tests::program("n = a * b\n");
+        let writes = |text: &str| {
+            makes_nonsense(&program, &[Edit { file: FileId::SCRIPT, bytes: 4..9, text: text.into() }])
+        };
+        assert_eq!(
+            ["n", "a / a", "a[0] and a[0]", "a * a", "a / b"].map(writes),
+            [true, true, true, false, false]
+        );
     }
 }

@@ -49,10 +49,11 @@ fn catalogue(clues: &Clues, ranking: &[Ranked]) -> String {
 
 fn experiments(clues: &Clues, ranking: &[Ranked]) -> Option<String> {
     let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
+    let whole = if clues.passed.is_some() { success } else { "run to its end" };
     match first_leader(ranking, clues.believed.iter().copied()) {
         Some(place) => Some(format!("A small change at suspect {place} made a copy {success}.")),
         None if clues.edits_tried > 0 && clues.cures.is_empty() => {
-            Some(format!("None of the small changes that were tried made a copy {success}."))
+            Some(format!("None of the small changes that were tried made a copy {whole}."))
         }
         None => None,
     }

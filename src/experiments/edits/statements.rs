@@ -91,7 +91,12 @@ fn define(site: &mut Site) {
     }
     let missing =
         site.pantry.scene.run.exception.as_ref().filter(|it| matches!(it.kind(), NameError | ImportError));
-    if let Some(wanted) = missing.and_then(|exception| exception.message.split('\'').nth(1)) {
+    // Only a test's name for it outranks the student's own.
+    let is_of_a_test = |term| node.run.program.file_of(term).is_test;
+    if let Some(wanted) = missing
+        .filter(|it| it.term.is_none_or(is_of_a_test))
+        .and_then(|exception| exception.message.split('\'').nth(1))
+    {
         let traits = [("typo", is_typo(name, wanted)), ("called", is_called)];
         site.offer_with(Idea::Callee, "rename function", node.rename(wanted), &traits);
     }
