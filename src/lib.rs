@@ -83,15 +83,11 @@ impl Request {
         }
     }
 
-    /// A run's timeout also bounds its search. A test's is for that test alone.
-    fn watch(&self, began: Instant, done: usize, total: usize, observe: Observer) -> ControlFlow<()> {
-        observe(Progress::Experiments { done, total });
-        let is_late = self.tests.is_none() && self.job.timeout.is_some_and(|limit| began.elapsed() > limit);
-        if is_late || self.job.control.stop.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+    /// Tells when a search that begins now must end. A run's timeout bounds it; a test's is for that test.
+    fn halt(&self) -> impl Fn() -> bool + use<> {
+        let (control, began) = (self.job.control.clone(), Instant::now());
+        let limit = self.job.timeout.filter(|_| self.tests.is_none());
+        move || control.stop.load(Ordering::Relaxed) || limit.is_some_and(|limit| began.elapsed() > limit)
     }
 }
 
@@ -212,7 +208,7 @@ fn explain(
     observe: Observer,
 ) -> Diagnosis {
     if bare.outcome == Outcome::SyntaxError {
-        let found = mistakes::syntax_errors(&bare.run, &request.python.path);
+        let found = mistakes::syntax_errors(&bare.run, &request.python.path, Box::new(request.halt()));
         return found.into_iter().fold(bare, Diagnosis::unreadable);
     }
     if request.advice {
@@ -239,8 +235,11 @@ fn explain(
         let own = Some(model.preference(&evidence)).filter(|preference| !preference.0.is_empty());
         let (shares, preference) =
             (model.shares(&evidence), own.unwrap_or_else(|| Model::embedded().preference(&evidence)));
-        let began = Instant::now();
-        let watch = |done, total| request.watch(began, done, total, observe);
+        let halt = request.halt();
+        let watch = |done, total| {
+            observe(Progress::Experiments { done, total });
+            if halt() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
         match experiment(pool, subject, evidence.leads(&shares, preference), &watch) {
             Ok(tried) => answered(&Evidence { experiments: Some(&tried), ..evidence }),
             Err(cause) => {

@@ -5,6 +5,7 @@ use std::path::Path;
 use similar::{DiffTag, TextDiff};
 
 use super::draft::Slip;
+use super::judge::Halt;
 use super::passes::{Slips, find_slips};
 use super::statements::unknown_slip;
 use crate::run::Run;
@@ -25,13 +26,13 @@ pub(crate) struct SyntaxErrors {
 }
 
 /// Explains a run that ended because a file did not compile.
-pub(crate) fn syntax_errors(run: &Run, python: &Path) -> Option<SyntaxErrors> {
+pub(crate) fn syntax_errors(run: &Run, python: &Path, halt: Halt) -> Option<SyntaxErrors> {
     let exception = run.exception.as_ref()?;
     let reported = exception.span?;
     let file = run.program.files.get(reported.file.0 as usize)?;
     let lines = Lines::new(&file.text);
     let Slips { all, met, mended } =
-        find_slips(&file.text, python, run.python_version).unwrap_or_else(|| {
+        find_slips(&file.text, python, run.python_version, halt).unwrap_or_else(|| {
             let mut slip = unknown_slip(&file.text, lines.bytes(reported.line), 0, &exception.message);
             if let Some((at, mark)) = file.text.match_indices(char::REPLACEMENT_CHARACTER).next() {
                 slip = Slip { place: at..at + mark.len(), lesson: "wrong-encoding", ..slip };

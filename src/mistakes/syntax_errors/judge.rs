@@ -41,24 +41,31 @@ pub(super) enum Unit<'a> {
     File,
 }
 
+/// Whether the user has asked for no more work.
+pub(crate) type Halt = Box<dyn Fn() -> bool>;
+
 pub(super) struct Judge {
     process: Child,
     answers: BufReader<ChildStdout>,
     budget: usize,
+    halt: Halt,
 }
 
 impl Judge {
-    pub(super) fn start(python: &Path) -> Option<Self> {
+    pub(super) fn start(python: &Path, halt: Halt) -> Option<Self> {
         // Isolated, so that no file of the student's can stand in for a module.
         let mut command = Command::new(python);
         command.args(["-I", "-S", "-c", include_str!("judge.py")]);
         let mut process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
-        Some(Self { answers: BufReader::new(process.stdout.take()?), process, budget: BUDGET_BYTES })
+        Some(Self { answers: BufReader::new(process.stdout.take()?), process, budget: BUDGET_BYTES, halt })
     }
 
-    /// A ruling on each text; `None` once the budget is spent, or if a text was too much for Python.
+    /// A ruling on each text; `None` once it is halted or the budget is spent, or if a text was too much for Python.
     pub(super) fn rule(&mut self, texts: &[&str], unit: Unit) -> Option<Vec<Ruling>> {
+        if (self.halt)() {
+            return None;
+        }
         self.budget = self.budget.checked_sub(texts.iter().map(|text| text.len() + OVERHEAD_BYTES).sum())?;
         let request = match unit {
             Unit::Statement { indent, known } => (texts, Some(indent), known),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::draft::Slip;
-use super::judge::{Judge, Refusal, Unit};
+use super::judge::{Halt, Judge, Refusal, Unit};
 use super::layout;
 use super::statements::{self, rows, unknown_slip};
 
@@ -15,8 +15,8 @@ pub(super) struct Slips {
     pub(super) mended: Option<String>,
 }
 
-pub(super) fn find_slips(text: &str, python: &Path, version: (u8, u8)) -> Option<Slips> {
-    let judge = &mut Judge::start(python)?;
+pub(super) fn find_slips(text: &str, python: &Path, version: (u8, u8), halt: Halt) -> Option<Slips> {
+    let judge = &mut Judge::start(python, halt)?;
     let met = judge.rule_on(text, Unit::File)?.err()?;
     let alone = |slip| Some(Slips { all: vec![slip], met: 0, mended: None });
     if let Some(slip) = match_too_new(text, &met, version) {
