@@ -141,3 +141,17 @@ fn notes_and_prompts_are_no_suspects() {
                 .all(|it| !texts.contains(&&Value::from(*it)))
     );
 }
+
+#[test]
+fn no_edit_writes_a_tests_answer_into_the_program() {
+    let source = "def tag(boat):\n    boat.split()\n\nprint(tag(input('Boat: ')))\n";
+    let pairs = [("the Albatross\n", "Boat: <Albatross>\n"), ("an Albatross\n", "Boat: <Albatross>\n")];
+    assert!(diagnosed(source, &pairs, "")["fix"].is_null());
+}
+
+#[test]
+fn a_crash_in_blocks_too_deep_to_trace_is_still_reported() {
+    let loops: String = (0..20).map(|depth| format!("{}for _ in [0]:\n", " ".repeat(depth))).collect();
+    let report = diagnosed(&format!("{loops}{}{{}}[1]\n", " ".repeat(20)), &[], "");
+    assert_eq!(report["exception"]["type"], "KeyError");
+}

@@ -32,7 +32,7 @@ fn ctrl_z_pauses_the_program_and_gives_the_shell_its_terminal() {
         let folder = Folder::with_script(source);
         let mut terminal = Terminal::shell(&folder);
         terminal.types(&format!("$ROOTWARD --format {format} main.py\r")).sees("Name?").types("\x1a");
-        terminal.sees("Stopped").types("echo $((6 * 7))\r").sees("echo $((6 * 7))\n42");
+        terminal.sees("Stopped").types("echo shell$((6 * 7))\r").sees("shell42");
         terminal.types("fg\r").types("Ana\r").sees("Ana was resumed 1");
     }
 }

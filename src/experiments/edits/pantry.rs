@@ -88,7 +88,11 @@ impl<'a> Pantry<'a> {
         let failing = tests.iter().filter(|test| test.outcome.is_failure()).take(3);
         let missing = failing.flat_map(|test| {
             let lines = test.expected.lines().take(100).map(str::trim_end);
-            lines.filter(|&line| test.actual.lines().all(|got| got.trim_end() != line)).take(2)
+            let missing = lines.filter(|&line| test.actual.lines().all(|got| got.trim_end() != line));
+            missing
+                .take(2)
+                .map(|line| without_prompts(run, line))
+                .filter(|line| !repeats_input(line, &test.given))
         });
         let first = difference.map(|difference| difference.wanted).filter(|word| !word.is_empty());
         // The recording has secrets hidden, where the raw input has not.
@@ -162,6 +166,17 @@ impl<'a> Pantry<'a> {
     pub(super) fn is_wanted_text(&self, text: &str) -> bool {
         self.difference.is_some_and(|it| it.wanted_line.contains(text) && !it.got_line.contains(text))
     }
+}
+
+/// The program asks its own questions, so an edit must not print them again.
+fn without_prompts<'a>(run: &Run, line: &'a str) -> &'a str {
+    let prompts = run.recording.printed.iter().filter(|piece| piece.is_prompt).take(MOST_OF_EACH);
+    prompts.fold(line, |rest, prompt| rest.strip_prefix(&prompt.text).unwrap_or(rest))
+}
+
+/// A line that holds a long word of the input was worked out from it, and is no literal to write in.
+fn repeats_input(line: &str, given: &str) -> bool {
+    line.split(|mark: char| !mark.is_alphanumeric()).any(|word| word.len() > 5 && given.contains(word))
 }
 
 /// Whether a literal is neither a prompt nor a note.
