@@ -121,7 +121,11 @@ impl Replay {
                 caught: event_id(caught.caught),
             })
         });
-        let (calls, swallowed) = (calls.collect(), swallowed.collect());
+        let (mut calls, swallowed): (Vec<_>, _) = (calls.collect(), swallowed.collect());
+        // A script that ran without probes began no call, yet its failure must lie in one.
+        if calls.is_empty() && !events.is_empty() {
+            calls.push(Call { scope: self.program.files[0].root, caller: None, site: None, depth: 0 });
+        }
         Recording {
             events,
             calls,

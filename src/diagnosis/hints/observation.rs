@@ -101,7 +101,6 @@ fn is_interrupted(run: &Run, statement: TermId, id: EventId) -> bool {
 /// Whether the run ended inside the term, or inside a call that it made.
 fn is_unfinished(run: &Run, term: TermId) -> bool {
     let Some(failure) = run.recording.failure.map(|id| &run.recording[id]) else { return false };
-    // A program that ran without probes has no calls.
     let call = |id: CallId| run.recording.calls.get(id.0 as usize);
     let sites = successors(call(failure.call), |inner| call(inner.caller?)).filter_map(|call| call.site);
     sites.chain([failure.term]).any(|node| run.program.contains(term, node))

@@ -94,7 +94,9 @@ impl<'a> Pantry<'a> {
                 .map(|line| without_prompts(run, line))
                 .filter(|line| !repeats_input(line, &test.given))
         });
-        let first = difference.map(|difference| difference.wanted).filter(|word| !word.is_empty());
+        let is_literal =
+            |word: &&str| !word.is_empty() && tests.iter().all(|test| !repeats_input(word, &test.given));
+        let first = difference.map(|difference| difference.wanted).filter(is_literal);
         // The recording has secrets hidden, where the raw input has not.
         let read = reached(run, Kind::Call).filter(|call| call.calls(&["input"])).flat_map(values_of);
         let key = scene.raised(&[KeyError]).and_then(Seen::indexing).and_then(|(_, key)| key.value());
