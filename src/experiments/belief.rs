@@ -85,8 +85,8 @@ fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
         Some(parsed.terms.iter().filter(is_nonsense).count())
     };
     edits.first().is_some_and(|edit| {
-        apply_edits(program, edit.file, edits).and_then(|text| count(&text))
-            > count(&program.file(edit.file).text)
+        apply_edits(program, edit.file, edits).and_then(|text| count(&text)).unwrap_or(0)
+            > count(&program.file(edit.file).text).unwrap_or(0)
     })
 }
 
