@@ -1,24 +1,47 @@
 //! A whole class at once: diagnosing every submission under the guards, and grouping them by cause.
 
+mod anonymous;
+mod archive;
+mod cause;
+mod change;
+mod feedback;
+mod groups;
+mod harvest;
+mod history;
+mod names;
+mod results;
+mod roster;
 mod row;
+mod sites;
 mod submissions;
 mod tables;
 
-pub(crate) use row::{Row, groups};
-pub(crate) use submissions::{Submission, find_submissions, reference};
-pub(crate) use tables::{csv, json, text};
+pub(crate) use anonymous::without_names;
+pub(crate) use feedback::Feedback;
+pub(crate) use harvest::Harvest;
+pub(crate) use history::Learner;
+pub(crate) use results::{Class, Runs};
+pub(crate) use roster::Roster;
+pub(crate) use submissions::reference;
+pub(crate) use tables::{csv, json, test_lines, text, totals};
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use crate::diagnosis::Diagnosis;
+use self::cause::Cause;
+use self::results::Tally;
+use self::row::{INTERRUPTED, Row, cell};
+use self::submissions::Submission;
+use crate::diagnosis::{Diagnosis, RUNGS};
 use crate::error::{Error, Result};
 use crate::experiments::Reference;
-use crate::sandbox::Pool;
-use crate::suite::{Suite, TIMEOUT};
+use crate::sandbox::{Pool, Scratch};
+use crate::suite::{Suite, TIMEOUT, TestOutcome, natural_order};
+use crate::text::cells::clean;
 use crate::tracer::{Control, Job};
 use crate::{Request, STACK_SIZE};
 
@@ -33,38 +56,68 @@ pub(crate) struct Assignment {
     pub(crate) script: Option<String>,
     /// The course's own files and folders, which are put beside each script.
     pub(crate) handouts: Vec<PathBuf>,
+    /// The course's. Grouping reads every hint, and only what is kept is capped.
+    pub(crate) hint_cap: u8,
 }
 
-/// Hears of each submission by its index, with its diagnosis if it could be run.
-pub(crate) type Finished<'a> = &'a (dyn Fn(usize, Option<Diagnosis>) + Sync);
+/// By a key that sorts them.
+type Tallies = Mutex<BTreeMap<String, Tally>>;
 
 impl Assignment {
-    /// One row for each submission, in order. Only rows are kept, so memory stays flat.
-    pub(crate) fn mark(&self, submissions: &[Submission], finished: Finished) -> Result<Vec<Row>> {
-        let pool = Pool::new(&self.request.python);
+    /// One row for each submission, in order, also after Ctrl-C. A diagnosis is put in `runs` or
+    /// dropped, so memory stays flat. `finished` hears of each one.
+    pub(crate) fn mark(
+        &self,
+        roster: &Roster,
+        runs: Option<&Runs>,
+        finished: &(dyn Fn() + Sync),
+    ) -> Result<Class> {
+        let (pool, submissions) = (Pool::new(&self.request.python), &roster.submissions);
         pool.check()?;
-        let (next, stop) = (AtomicUsize::new(0), &self.request.job.control.stop);
-        let rows: Vec<OnceLock<Row>> = submissions.iter().map(|_| OnceLock::new()).collect();
+        let (next, stop, tallies) = (AtomicUsize::new(0), &self.request.job.control.stop, Tallies::default());
+        let marks: Vec<OnceLock<(Row, Cause)>> = submissions.iter().map(|_| OnceLock::new()).collect();
         let work = |control: &Arc<Control>| {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for index in indices.take_while(|&index| index < rows.len() && !stop.load(Relaxed)) {
-                let diagnosis =
-                    catch_unwind(AssertUnwindSafe(|| self.diagnose(&pool, &submissions[index], control)))
-                        .unwrap_or_else(|_| {
-                            Err(Error::Internal("rootward itself failed on this one".into()))
-                        });
-                rows[index].get_or_init(|| Row::new(&submissions[index].name, &diagnosis));
-                finished(index, diagnosis.ok());
+            for index in indices.take_while(|&index| index < marks.len() && !stop.load(Relaxed)) {
+                let (submission, mut notes) = (&submissions[index], submissions[index].notes.clone());
+                let examined = catch_unwind(AssertUnwindSafe(|| {
+                    let scratch = submission.scratch(self.script.as_deref(), &self.handouts, &mut notes)?;
+                    let diagnosis = self.diagnose(&pool, scratch, control)?;
+                    Ok((Row::of(&diagnosis), Cause::of(&diagnosis), diagnosis))
+                }));
+                // What was cut short would seem to hang.
+                if stop.load(Relaxed) {
+                    break;
+                }
+                let failure = || Err(Error::Internal("rootward itself failed on this one".into()));
+                let (row, cause) = match examined.unwrap_or_else(|_| failure()) {
+                    Ok((row, cause, diagnosis)) => {
+                        count_tests(&diagnosis, &tallies);
+                        let kept = runs.map(|runs| runs.keep(index, diagnosis.capped(self.hint_cap)));
+                        notes.extend(kept.and_then(Result::err).map(|error| error.to_string()));
+                        (row, cause)
+                    }
+                    Err(error) => (Row::not_run(), Cause::of_ending(&format!("not run: {error}"))),
+                };
+                let note = (!notes.is_empty()).then(|| cell(&notes.join("; ")));
+                marks[index].get_or_init(|| (Row { note, ..row }, cause));
+                finished();
             }
         };
         on_every_core(&work, stop)?;
-        let rows =
-            rows.into_iter().map(OnceLock::into_inner).collect::<Option<_>>().filter(|_| !stop.load(Relaxed));
-        rows.ok_or(Error::Cancelled("stopped before every submission had been run"))
+        let named = |(mark, submission): (OnceLock<_>, &Submission)| {
+            let (row, cause) =
+                mark.into_inner().unwrap_or_else(|| (Row::not_run(), Cause::of_ending(INTERRUPTED)));
+            let (name, student) = (clean(&submission.name), clean(&submission.student));
+            (Row { submission: name, student, late: submission.is_late, ..row }, cause)
+        };
+        let (mut rows, causes): (Vec<_>, Vec<_>) = marks.into_iter().zip(submissions).map(named).unzip();
+        let groups = groups::groups(&mut rows, &causes, self.hint_cap == RUNGS);
+        let tests = tallies.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
+        Ok(Class { rows, groups, tests }.capped(self.hint_cap))
     }
 
-    fn diagnose(&self, pool: &Pool, submission: &Submission, control: &Arc<Control>) -> Result<Diagnosis> {
-        let scratch = submission.scratch(self.script.as_deref(), &self.handouts)?;
+    fn diagnose(&self, pool: &Pool, scratch: Scratch, control: &Arc<Control>) -> Result<Diagnosis> {
         let job = Job { control: control.clone(), random_seed: Some(0), ..self.request.job.clone() };
         let request = Request { job, ..self.request.clone() };
         if let Some(reference) = &self.reference {
@@ -84,6 +137,20 @@ impl Assignment {
                 crate::explain_run(&request, pool, run, &|_| Ok(scratch.clone()), &|_| {})
             }
         }
+    }
+}
+
+/// Those that a reference gives are found for each student, and cannot be added up.
+fn count_tests(diagnosis: &Diagnosis, tallies: &Tallies) {
+    if diagnosis.asked.is_some() {
+        return;
+    }
+    let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+    for test in diagnosis.tests.iter().filter(|test| test.outcome != TestOutcome::Skipped) {
+        let fresh = || Tally { name: cell(&test.name), ..Tally::default() };
+        let tally = tallies.entry(natural_order(&test.name)).or_insert_with(fresh);
+        tally.failed += usize::from(test.outcome.is_failure());
+        tally.run += 1;
     }
 }
 

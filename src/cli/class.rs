@@ -1,7 +1,7 @@
-//! `rootward class DIR`: diagnoses a folder of submissions, and groups them by cause.
+//! `rootward class DIR|ZIP`: diagnoses a class's submissions, and groups them by cause.
 
 use std::io::{IsTerminal, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,13 +11,18 @@ use clap::{ValueEnum, ValueHint};
 use super::console::{self, ProgressBar};
 use super::run::parse_seconds;
 use super::settings::Settings;
-use crate::class::{self, Assignment, Row, Submission};
+use crate::class::{self, Assignment, Class, Feedback, Roster, Runs};
 use crate::diagnosis::{Diagnosis, RUNGS};
 use crate::error::{Doing, Error, Result};
 use crate::model::Model;
 use crate::suite::{Compare, Suite};
+use crate::text::cells::clean;
+use crate::text::words::count;
 use crate::tracer::{Job, Python};
-use crate::{Request, sandbox, tui};
+use crate::{Request, report, sandbox, tui};
+
+/// Without a cap, feedback says why and leaves the edit to the student.
+const FEEDBACK_RUNGS: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -29,9 +34,9 @@ enum Format {
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// One .py file or one subfolder for each student
-    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
-    folder: PathBuf,
+    /// A course site's export, or one file or subfolder for each student, zipped or not; or a saved class
+    #[arg(value_name = "DIR|ZIP|FILE", value_hint = ValueHint::AnyPath)]
+    export: PathBuf,
     /// Input/output pairs, or doctest, unittest, pytest, check50 or autograding tests
     #[arg(long, value_name = "PATH", group = "standard")]
     tests: Option<PathBuf>,
@@ -47,12 +52,28 @@ pub(super) struct Arguments {
     /// Put a data file, module or folder of the course's beside every script (repeatable)
     #[arg(long = "with", value_name = "PATH")]
     handouts: Vec<PathBuf>,
-    /// The file to run in each subfolder [default: main.py, or the only one that nothing imports]
+    /// The file to run in each submission [default: main.py, or the only one that nothing imports]
     #[arg(long, value_name = "NAME")]
     script: Option<String>,
     /// How to show the result [default: tui on a terminal, otherwise text]
     #[arg(long)]
     format: Option<Format>,
+    /// Print a CSV that a spreadsheet opens with its accents whole
+    #[arg(long)]
+    excel: bool,
+    /// Write a page of Markdown for each student in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
+    /// How far the feedback's hints go [default: the course's cap, or else 3]
+    #[arg(long, value_name = "1..4", requires = "feedback")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=RUNGS as i64))]
+    hints: Option<u8>,
+    /// Show numbers for names, and no comments, as for a projector
+    #[arg(long)]
+    hide_names: bool,
+    /// Save the class's run, for `rootward class FILE` to open
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Stop each run or test after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
@@ -74,27 +95,84 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
-    check_guards(sandbox::guards(), arguments.without_landlock)?;
-    let format = format_for(arguments.format)?;
-    let own =
-        arguments.tests.iter().chain(&arguments.stdin).chain(&arguments.handouts).chain(&arguments.reference);
-    let submissions =
-        class::find_submissions(&arguments.folder, &own.map(PathBuf::as_path).collect::<Vec<_>>())?;
-    let settings = Settings::for_folder(&arguments.folder)?;
-    let assignment = arguments.assignment(&settings)?;
-    let rows = match format {
-        Format::Tui => browse(&arguments, &settings, &assignment, &submissions)?,
-        _ => mark(&assignment, &submissions, &|_, _| {})?,
+    let (format, export) = (format_for(arguments.format, arguments.excel)?, &arguments.export);
+    let settings = if export.is_file() { Settings::for_file(export)? } else { Settings::for_folder(export)? };
+    let cap = settings.hint_cap.unwrap_or(RUNGS);
+    let theme = arguments.theme.as_deref().or(settings.theme.as_deref()).filter(|_| format == Format::Tui);
+    let options = tui::Options {
+        theme: theme.map(tui::Theme::load).transpose()?.unwrap_or_default(),
+        ..Default::default()
     };
+    arguments.save.as_deref().map(Class::check_save_path).transpose()?;
+    let feedback =
+        arguments.feedback.as_deref().map(|folder| Feedback::prepare(folder, export)).transpose()?;
+    let (class, runs) = if Class::is_saved_at(export) {
+        arguments.reopen(cap)?
+    } else {
+        arguments.mark(&settings, format == Format::Tui || feedback.is_some() || arguments.save.is_some())?
+    };
+    arguments.save.as_deref().map(|path| class.save(&runs, path)).transpose()?;
+    if let Some(feedback) = feedback {
+        let rungs = arguments.hints.or(settings.hint_cap).unwrap_or(FEEDBACK_RUNGS);
+        if rungs > cap {
+            super::warn(&format!("this course's settings stop at hint {cap}"));
+        }
+        let report = |diagnosis: Diagnosis| report::text(&diagnosis.capped(rungs.min(cap)), RUNGS);
+        super::warn(&format!(
+            "wrote feedback for {}",
+            count(feedback.write(&class, &runs, &report)? as u64, "student")
+        ));
+    }
+    let hides_names = match format {
+        Format::Tui => browse(&class, &runs, (cap, arguments.hide_names), &options)?,
+        _ => arguments.hide_names,
+    };
+    let class = if hides_names { class.anonymous().by_group() } else { class };
     super::print(match format {
-        Format::Tui | Format::Text => class::text(&rows).into_bytes(),
-        Format::Json => class::json(&rows).into_bytes(),
-        Format::Csv => class::csv(&rows)?,
+        Format::Tui | Format::Text => class::text(&class).into_bytes(),
+        Format::Json => class::json(&class).into_bytes(),
+        Format::Csv => class::csv(&class, arguments.excel)?,
     })?;
-    Ok(if rows.iter().all(|row| row.succeeded) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if class.rows.iter().any(|row| row.was_interrupted()) {
+        return Err(Error::Cancelled(
+            "stopped before every submission had been run; the finished ones are kept",
+        ));
+    }
+    Ok(if class.rows.iter().all(|row| row.succeeded) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl Arguments {
+    /// The course's own files.
+    fn given(&self) -> impl Iterator<Item = &PathBuf> {
+        self.tests.iter().chain(&self.stdin).chain(&self.handouts).chain(&self.reference)
+    }
+
+    fn reopen(&self, cap: u8) -> Result<(Class, Runs)> {
+        if let Some(given) = self.given().next() {
+            let (saved, given) = (self.export.display(), given.display());
+            return Err(Error::Usage(format!(
+                "{saved} is a saved class, and nothing is run again; leave out {given}"
+            )));
+        }
+        Class::load(&self.export).map(|(class, runs)| (class.capped(cap), runs))
+    }
+
+    fn mark(&self, settings: &Settings, keeps_runs: bool) -> Result<(Class, Runs)> {
+        check_guards(sandbox::guards(), self.without_landlock)?;
+        let own: Vec<&Path> =
+            self.given().chain(&self.feedback).chain(&self.save).map(AsRef::as_ref).collect();
+        let roster = Roster::find(&self.export, &own, self.script.as_deref())?;
+        roster.warnings.iter().for_each(|warning| super::warn(&clean(warning)));
+        let (assignment, runs) = (self.assignment(settings)?, Runs::new()?);
+        console::stop_on_interrupt(&assignment.request.job.control)?;
+        let progress = ProgressBar::default();
+        let bar = progress.start("Running submissions", roster.submissions.len());
+        bar.enable_steady_tick(Duration::from_secs(1));
+        let class = assignment.mark(&roster, keeps_runs.then_some(&runs), &|| bar.inc(1));
+        bar.finish_and_clear();
+        Ok((class?, runs))
+    }
+
     fn assignment(&self, settings: &Settings) -> Result<Assignment> {
         let python = Python::find(self.python.as_deref().or(settings.python.as_deref()))?;
         let job = Job { timeout: self.timeout.or(settings.timeout), ..Job::default() };
@@ -120,11 +198,12 @@ impl Arguments {
             stdin: self.stdin.as_deref().map(console::read_input_file).transpose()?.unwrap_or_default(),
             script: self.script.clone(),
             handouts,
+            hint_cap: settings.hint_cap.unwrap_or(RUNGS),
         })
     }
 }
 
-fn check_guards(guards: sandbox::Guards, accepted: bool) -> Result<()> {
+pub(super) fn check_guards(guards: sandbox::Guards, accepted: bool) -> Result<()> {
     let warning =
         "this kernel has no Landlock, so a submission that tries to could read or change your files";
     match (guards.landlock, accepted) {
@@ -137,7 +216,11 @@ fn check_guards(guards: sandbox::Guards, accepted: bool) -> Result<()> {
     Ok(())
 }
 
-fn format_for(chosen: Option<Format>) -> Result<Format> {
+fn format_for(chosen: Option<Format>, for_excel: bool) -> Result<Format> {
+    if for_excel && chosen.is_some_and(|format| format != Format::Csv) {
+        return Err(Error::Usage("--excel prints a CSV, so leave out --format".into()));
+    }
+    let chosen = chosen.or(for_excel.then_some(Format::Csv));
     let has_screen = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     match chosen.unwrap_or(if has_screen { Format::Tui } else { Format::Text }) {
         Format::Tui if !has_screen => {
@@ -147,50 +230,35 @@ fn format_for(chosen: Option<Format>) -> Result<Format> {
     }
 }
 
-fn mark(
-    assignment: &Assignment,
-    submissions: &[Submission],
-    keep: &(dyn Fn(usize, Diagnosis) + Sync),
-) -> Result<Vec<Row>> {
-    console::stop_on_interrupt(&assignment.request.job.control)?;
-    let progress = ProgressBar::default();
-    let bar = progress.start("Running submissions", submissions.len());
-    assignment.mark(submissions, &|index, diagnosis| {
-        diagnosis.into_iter().for_each(|diagnosis| keep(index, diagnosis));
-        bar.inc(1);
-    })
-}
-
-/// Diagnoses wait on disk until they are opened, so that a large class takes no more memory.
+/// Says whether names were hidden at the end.
 fn browse(
-    arguments: &Arguments,
-    settings: &Settings,
-    assignment: &Assignment,
-    submissions: &[Submission],
-) -> Result<Vec<Row>> {
-    let theme = arguments.theme.as_deref().or(settings.theme.as_deref()).map(tui::Theme::load).transpose()?;
-    let store = sandbox::private_folder()?;
-    let (path, cap) =
-        (|index: usize| store.path().join(index.to_string()), settings.hint_cap.unwrap_or(RUNGS));
-    // One that could not be saved still has its row, and says so when it is opened.
-    let rows =
-        mark(assignment, submissions, &|index, diagnosis| drop(diagnosis.capped(cap).save(&path(index))))?;
-    let member = |index: usize| tui::Member {
-        index,
-        name: rows[index].submission.clone(),
-        detail: rows[index].detail(),
+    class: &Class,
+    runs: &Runs,
+    (cap, hides_names): (u8, bool),
+    options: &tui::Options,
+) -> Result<bool> {
+    let listed = |class: &Class| {
+        let member = |&index: &usize| tui::Member {
+            index,
+            name: class.rows[index].student.clone(),
+            detail: class.rows[index].detail(),
+        };
+        let groups = class.groups.iter().map(|group| tui::Group {
+            cause: group.cause.clone(),
+            example: group.example.iter().flat_map(|example| example.lines()).collect(),
+            members: group.members.iter().map(member).collect(),
+        });
+        groups.collect()
     };
-    let groups = class::groups(&rows).into_iter().map(|group| tui::Group {
-        cause: group.cause.into(),
-        members: group.members.into_iter().map(member).collect(),
-    });
-    let open = |index| match path(index) {
-        path if path.exists() => Diagnosis::load(&path),
-        _ => Err(Error::Usage("there is no run to show".into())),
+    let (title, tests) = (class::totals(class), class::test_lines(class));
+    let roll =
+        tui::Roll { title, groups: listed(class), anonymous: listed(&class.anonymous()), hides_names, tests };
+    let open = |index, hides_names| {
+        let diagnosis =
+            runs.open(index)?.ok_or_else(|| Error::Usage("there is no run to show".into()))?.capped(cap);
+        Ok(if hides_names { class::without_names(diagnosis) } else { diagnosis })
     };
-    let options = tui::Options { theme: theme.unwrap_or_default(), ..tui::Options::default() };
-    tui::browse(&arguments.folder.display().to_string(), &groups.collect::<Vec<_>>(), &open, &options)?;
-    Ok(rows)
+    tui::browse(&roll, &open, options)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod console;
 mod demo;
 mod doctor;
 mod eval;
+mod harvest;
 mod keyboard;
 mod run;
 mod settings;
@@ -50,10 +51,12 @@ enum Command {
     Run(run::Arguments),
     /// Show a saved run, without running anything
     Show(show::Arguments),
-    /// Run a folder of submissions, and group them by cause
+    /// Run a folder or a zip of submissions, and group them by cause
     Class(class::Arguments),
     /// Take a guided tour through some sample programs
     Demo(demo::Arguments),
+    /// Turn students' histories of attempts into pairs for train
+    Harvest(harvest::Arguments),
     /// Fit a model to failing and fixed programs
     Train(train::Arguments),
     /// Measure accuracy and verdicts on such programs, by cross-validation
@@ -88,6 +91,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Show(arguments) => show::main(arguments),
         Command::Class(arguments) => class::main(arguments),
         Command::Demo(arguments) => demo::main(arguments),
+        Command::Harvest(arguments) => harvest::main(arguments),
         Command::Train(arguments) => train::main(arguments),
         Command::Eval(arguments) => eval::main(arguments),
         Command::Doctor(arguments) => doctor::main(arguments),

@@ -144,7 +144,10 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         _ if arguments.why => {
             return Err(Error::Usage("--why needs the full-screen view; here, use --why-output N".into()));
         }
-        Format::Text | Format::Json => (report(&request, input, &view)?, None),
+        Format::Gradescope if request.tests.is_none() => {
+            return Err(Error::Usage("--format gradescope is for a run with --tests".into()));
+        }
+        _ => (report(&request, input, &view)?, None),
     };
     let status = view::status(&diagnosis);
     match arguments.save {

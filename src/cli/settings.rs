@@ -21,6 +21,8 @@ pub(super) enum Format {
     Tui,
     Text,
     Json,
+    #[serde(skip)]
+    Gradescope,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::settings::Settings;
 use super::view::{self, Format};
 use crate::diagnosis::Diagnosis;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::cells::clean_lines;
 use crate::tui;
 
@@ -19,6 +19,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
+    if crate::class::Class::is_saved_at(&arguments.file) {
+        let file = arguments.file.display();
+        return Err(Error::Usage(format!("{file} is a saved class; open it with `rootward class {file}`")));
+    }
     let view = arguments.view.resolve(&Settings::for_file(&arguments.file)?)?;
     let diagnosis = Diagnosis::load(&arguments.file)?.capped(view.hint_cap);
     let status = view::status(&diagnosis);
@@ -28,7 +32,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     }
     match view.format {
         Format::Tui => tui::show(diagnosis, &view.tui_options(None)?)?,
-        Format::Text | Format::Json => view.print(&diagnosis)?,
+        _ => view.print(&diagnosis)?,
     }
     Ok(status)
 }

@@ -97,6 +97,10 @@ impl View {
         let report = match (self.picture, self.format) {
             (Some((view, line)), _) => tui::drawable(&report::picture(&diagnosis.run, view, line)?),
             (_, Format::Json) => report::json(diagnosis, self.reported_rungs),
+            (_, Format::Gradescope) if diagnosis.tests.is_empty() => {
+                return Err(Error::Usage("--format gradescope is for a run with --tests".into()));
+            }
+            (_, Format::Gradescope) => report::gradescope(diagnosis, self.reported_rungs),
             (_, Format::Text | Format::Tui) => report::text(diagnosis, self.reported_rungs),
         };
         super::print(diagnosis.run.without_home(report))

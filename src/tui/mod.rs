@@ -24,7 +24,7 @@ mod tour;
 mod transcript;
 
 pub(crate) use abilities::drawable;
-pub(crate) use classroom::{Group, Member};
+pub(crate) use classroom::{Group, Member, Roll};
 pub(crate) use session::Options;
 pub(crate) use theme::Theme;
 pub(crate) use tour::Lesson;
@@ -71,13 +71,9 @@ pub(crate) fn tour(stops: &[(Request, Lesson)], options: &Options) -> Result<()>
 }
 
 /// Lists a class's groups, and shows the diagnosis that `open` gives for a chosen member.
-pub(crate) fn browse(
-    title: &str,
-    groups: &[Group],
-    open: &dyn Fn(usize) -> Result<Diagnosis>,
-    options: &Options,
-) -> Result<()> {
-    classroom::Classroom::new(title, groups).browse(&mut Screen::open(&options.theme)?, open)
+/// It says whether names were hidden at the end.
+pub(crate) fn browse(roll: &Roll, open: classroom::Open, options: &Options) -> Result<bool> {
+    classroom::Classroom::new(roll).browse(&mut Screen::open(&options.theme)?, open)
 }
 
 /// What the terminal can do, in words: "80x24, 256 colours, Unicode".

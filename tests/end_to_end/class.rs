@@ -1,6 +1,7 @@
 //! `rootward class`, on a folder such as a course site exports.
 
 use std::fs;
+use std::io::{Cursor, Write};
 
 use serde_json::Value;
 
@@ -123,11 +124,143 @@ fn cells_stay_text_in_a_spreadsheet() {
     let table = class(&folder, &["--format", "csv"]).stdout;
     let lines: Vec<_> = table.lines().collect();
     assert_eq!(lines.len(), 3, "{table}");
+    let for_excel = class(&folder, &["--excel"]).stdout;
+    assert!(
+        for_excel.starts_with("\u{feff}\"submission\",") && for_excel.contains("\r\n\"'=1+1.py\""),
+        "{for_excel}"
+    );
     assert!(lines[0].starts_with("submission,outcome,succeeded,cause,"), "{table}");
     assert!(
         lines[1].starts_with("'007,finished,true,") && lines[2].starts_with("'=1+1.py,crashed,false,"),
         "{table}"
     );
+}
+
+const REPLACES: &str = "total = 0\nfor word in input().split():\n    total = int(word)\nprint(total)\n";
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each student of a zip, with `+` if they passed, `-` if they failed, or else why they were not run.
+fn marks(entries: &[(&str, &[u8])]) -> Vec<String> {
+    let folder = with_tests().with("export.zip", zipped(entries));
+    let options = ["--tests", "work/tests", "--format", "json", "--no-experiments", "--without-landlock"];
+    let report = folder.run(&[&["class", "export.zip"][..], &options].concat(), "").json();
+    let marks = report["submissions"].as_array().unwrap().iter().map(|row| {
+        let text = |name: &str| row[name].as_str().unwrap();
+        let mark = match text("outcome") {
+            "finished" => "+",
+            "not-run" => text("cause"),
+            _ => "-",
+        };
+        format!("{} {mark}{}", text("student"), if row["late"] == true { " late" } else { "" })
+    });
+    marks.collect()
+}
+
+#[test]
+fn each_sites_export_gives_one_row_for_each_student() {
+    let (right, wrong) = (RIGHT.as_bytes(), &b"print(0)\n"[..]);
+    let canvas = [
+        ("ann_1_10_main-2.py", &b"import step\n"[..]),
+        ("ann_1_11_step-1.py", right),
+        ("bo_LATE_2_12_a.py", wrong),
+        ("cy_3_text.html", b""),
+    ];
+    assert_eq!(marks(&canvas), ["ann +", "bo - late", "cy not run: no file was handed in"]);
+    let nested = zipped(&[("lab/main.py", right), ("__MACOSX/lab/._main.py", b"")]);
+    let moodle = [
+        ("lab/Zoe\u{308} Li_7_assignsubmission_file/lab.zip", &nested[..]),
+        ("lab/Zoe\u{308} Li_7_assignsubmission_onlinetext/onlinetext.html", b""),
+        ("lab/Zoë Li_8_assignsubmission_file/lab.zip", b"PK"),
+    ];
+    let moodle = marks(&moodle);
+    assert!(
+        moodle.len() == 2 && moodle[0] == "Zoë Li (7) +" && moodle[1].contains("not a whole zip"),
+        "{moodle:?}"
+    );
+    let blackboard = [
+        ("Lab_al_attempt_2025-03-04-09-00-00_a.py", wrong),
+        ("Lab_al_attempt_2025-03-04-10-00-00_b.py", right),
+        ("Lab_al_attempt_2025-03-04-10-00-00.txt", b"Name: Ann Lee (al)\r\n"),
+    ];
+    assert_eq!(marks(&blackboard), ["Ann Lee (al) +"]);
+    let list = "submission_1:\n  :submitters:\n  - :name: Ann\n  - :name: Bo\n...\nsubmission_2:\n  :submitters:\n  - :name: Cy\n";
+    let gradescope = [("e/submission_metadata.yml", list.as_bytes()), ("e/submission_1/a.py", right)];
+    assert_eq!(marks(&gradescope), ["Ann and Bo +", "Cy not run: no file was handed in"]);
+    let classroom = [("lab-submissions/lab-ann/a.py", right), ("lab-submissions/lab-bo/.git/HEAD", b"")];
+    assert_eq!(marks(&classroom), ["ann +", "bo not run: it holds no .py file"]);
+    assert_eq!(
+        marks(&[("hw_1_20_a.py", right), ("hw_1_21_b.py", wrong)]),
+        ["hw_1_20_a.py +", "hw_1_21_b.py -"]
+    );
+}
+
+#[test]
+fn zips_nested_too_deep_cost_only_their_own_row() {
+    let deep = (0..3).fold(zipped(&[("main.py", RIGHT.as_bytes())]), |inner, _| zipped(&[("a.zip", &inner)]));
+    let marks = marks(&[("ann.zip", &deep), ("bo.py", RIGHT.as_bytes())]);
+    assert_eq!(marks, ["ann.zip not run: its zips are nested more than 3 deep", "bo.py +"]);
+}
+
+fn adding_class() -> Folder {
+    Folder::new()
+        .with("tests/1.in", "4\n")
+        .with("tests/1.out", "4\n")
+        .with("tests/2.in", "1 2 4\n")
+        .with("tests/2.out", "7\n")
+        .with("work/ann.py", format!("# by Ann\n{REPLACES}"))
+        .with("work/bo.py", REPLACES.replace("total", "so_far"))
+}
+
+#[test]
+fn a_saved_class_opens_as_it_was_and_can_hide_its_names() {
+    let folder = adding_class();
+    let first = class(&folder, &["--tests", "tests", "--save", "lab.class", "--format", "json"]).json();
+    assert_eq!(first["failures_by_test"][1], serde_json::json!({"name": "2", "failed": 2, "run": 2}));
+    assert_eq!(first["groups"][0]["example"]["fix"][1], "+ 4 | total += int(word)");
+    assert_eq!(folder.run(&["class", "lab.class", "--format", "json"], "").json(), first);
+    let hidden = folder.run(&["class", "lab.class", "--hide-names", "--format", "csv"], "").stdout;
+    assert!(hidden.contains("student 2") && !hidden.contains("ann") && !hidden.contains("bo.py"), "{hidden}");
+    class(&folder, &["--save", "work/ann.py"]).assert_refused("not a saved class");
+    let bytes = fs::read(folder.path().join("lab.class")).unwrap();
+    let folder =
+        folder.with("cut.class", &bytes[..bytes.len() / 2]).with("new.class", "rootward saved class 2\n");
+    folder.run(&["class", "cut.class"], "").assert_refused("damaged");
+    folder.run(&["class", "new.class"], "").assert_refused("newer rootward");
+}
+
+#[test]
+fn feedback_holds_a_students_own_code_within_the_cap_and_replaces_only_itself() {
+    let folder = adding_class().with("rootward.toml", "hints = 2\n");
+    let options = ["--tests", "tests", "--feedback", "notes", "--hints", "4"];
+    assert!(!class(&folder, &options).stdout.contains("+="));
+    let path = folder.path().join("notes/bo.md");
+    let page = fs::read_to_string(&path).unwrap();
+    assert!(
+        page.contains("so_far = int(word)") && !page.contains("Ann") && !page.contains("total"),
+        "{page}"
+    );
+    assert!(!page.contains("Hint 3") && !page.contains("+="), "{page}");
+    assert_eq!(class(&folder, &options).status, Some(1));
+    fs::write(&path, format!("Well done!\n{page}")).unwrap();
+    class(&folder, &options).assert_refused("bo.md is not as rootward wrote it");
+    class(&folder, &["--feedback", "work"]).assert_refused("among the students' files");
+}
+
+#[test]
+fn gradescope_gets_a_point_for_each_test_and_the_report() {
+    let folder = adding_class();
+    let results = folder.run(&["--format", "gradescope", "--tests", "tests", "work/bo.py"], "").json();
+    assert_eq!([&results["tests"][0]["score"], &results["tests"][1]["score"]], [1, 0]);
+    assert!(results["tests"][1]["output"].as_str().unwrap().contains("so_far = int(word)"), "{results}");
+    folder.run(&["--format", "gradescope", "work/bo.py"], "").assert_refused("--tests");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod command_line;
 mod course_programs;
 mod fixes;
 mod guards;
+mod harvest;
 mod programs;
 mod pty;
 mod reports;

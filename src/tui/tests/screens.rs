@@ -7,7 +7,7 @@ use super::fixtures::{ages, failed_tests, loops, ranked, unranked};
 use super::*;
 use crate::oracle::Level;
 use crate::tui::canvas::Canvas;
-use crate::tui::classroom::{Classroom, Group, Member};
+use crate::tui::classroom::{Classroom, Group, Member, Roll};
 use crate::tui::keys::{Action, BINDINGS};
 
 #[test]
@@ -140,17 +140,17 @@ fn a_long_run_says_what_was_dropped() {
 fn a_class_leads_to_each_submission() {
     let member =
         |index, name: &str| Member { index, name: name.into(), detail: "TypeError on line 5".into() };
-    let groups = [
-        Group {
-            cause: "the result of input() used as a number".into(),
-            members: vec![member(0, "ada"), member(2, "grace")],
-        },
-        Group { cause: "a missing return".into(), members: vec![member(1, "alan")] },
-    ];
-    let mut classroom = Classroom::new("3 submissions", &groups);
-    let opened = [Action::Choose, Action::Move(1), Action::Choose]
-        .map(|action| classroom.apply(action).map(|member| member.index));
-    assert_eq!(opened, [None, None, Some(2)]);
+    let group = |name| Group {
+        cause: "the result of input() used as a number".into(),
+        example: vec!["- 1 | age = input()".into(), "+ 1 | age = int(input())".into()],
+        members: vec![member(0, "ada"), member(2, name)],
+    };
+    let (groups, anonymous) = (vec![group("grace")], vec![group("student 2")]);
+    let roll = Roll { title: "3 submissions".into(), groups, anonymous, ..Roll::default() };
+    let mut classroom = Classroom::new(&roll);
+    let opened = [Action::Choose, Action::Move(1), Action::Choose, Action::Next, Action::Choose]
+        .map(|action| classroom.apply(action).map(|member| &*member.name));
+    assert_eq!(opened, [None, None, Some("grace"), None, Some("student 2")]);
     let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 16));
     classroom.draw(&mut Canvas::new(&mut buffer, &Theme::default(), &mut Surface::default()).unwrap());
     assert_snapshot!("class", text_of(&buffer));
