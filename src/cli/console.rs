@@ -1,6 +1,6 @@
 //! Connects a program to rootward's own input and output, for the text and JSON formats.
 
-use std::io::{self, ErrorKind, IsTerminal, Read, Write, pipe, stderr, stdin, stdout};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write, stderr, stdin, stdout};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -88,8 +88,10 @@ impl Relay {
                 to_stderr(bytes);
             }
         });
-        let terminal = os::users_terminal();
-        let screen: Echo = Box::new(move |bytes| drop(terminal.as_ref().map(|mut it| it.write_all(bytes))));
+        let mut terminal = os::users_screen();
+        let screen: Echo = Box::new(move |bytes| {
+            drop(terminal.as_mut().map(|it| it.write_all(bytes).and_then(|()| it.flush())))
+        });
         Ok(Console::Terminal {
             size,
             replay: Vec::new(),
@@ -105,7 +107,7 @@ impl Relay {
         Box::new(move |bytes| {
             let mut echoed = echoed.lock().unwrap_or_else(PoisonError::into_inner);
             echoed.last_byte = bytes.last().copied().or(echoed.last_byte);
-            if let Err(error) = stdout().write_all(bytes).and_then(|()| stdout().flush()) {
+            if let Err(error) = stdout().write_all(&os::displayable(bytes)).and_then(|()| stdout().flush()) {
                 echoed.error = Some(error);
                 control.is_unread.store(true, Ordering::Relaxed);
                 control.stop.store(true, Ordering::Relaxed);
@@ -148,11 +150,11 @@ impl Drop for Relay {
 
 fn to_stderr(bytes: &[u8]) {
     // The report is still worth making if standard error is gone.
-    let _ = stderr().write_all(bytes);
+    let _ = stderr().write_all(&os::displayable(bytes));
 }
 
 fn piped(bytes: Vec<u8>) -> io::Result<Handle> {
-    let (reader, mut writer) = pipe()?;
+    let (reader, mut writer) = os::pipe()?;
     std::thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
     Ok(reader.into())
 }

@@ -1,13 +1,12 @@
 //! Lends the user's terminal to the program in the text and JSON formats, so that it hides a password,
 //! follows a resize and pauses at Ctrl-Z just as it would under plain Python.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::os::{self, KeyByKey, Wanted};
+use crate::os::{self, KeyByKey, TypedKeys};
 use crate::tracer::Keys;
 
 /// How often the window's size is looked at, and whether the shell has given the keyboard back.
@@ -33,7 +32,7 @@ impl Keyboard {
     pub(super) fn take(&self) -> io::Result<Receiver<Keys>> {
         self.state().is_wanted = true;
         self.hold()?;
-        let (keyboard, input, (sender, keys)) = (self.clone(), os::standard_input()?.into(), channel());
+        let (keyboard, input, (sender, keys)) = (self.clone(), TypedKeys::open()?, channel());
         std::thread::Builder::new().spawn(move || keyboard.pass_on(input, &sender))?;
         Ok(keys)
     }
@@ -62,13 +61,13 @@ impl Keyboard {
         Ok(state.mode.is_some())
     }
 
-    fn pass_on(&self, mut input: File, sender: &Sender<Keys>) -> Option<()> {
-        let (mut typed, mut size) = ([0; 1024], window_size());
+    fn pass_on(&self, mut input: TypedKeys, sender: &Sender<Keys>) -> Option<()> {
+        let mut size = window_size();
         while self.state().is_wanted {
-            let wanted = self.hold().ok()?.then(|| Wanted::readable(&input));
-            if os::wait_for([wanted], TICK) == [true] && self.hold().ok()? {
-                let count = input.read(&mut typed).ok().filter(|&count| count > 0)?;
-                sender.send(Keys::Typed(typed[..count].to_vec())).ok()?;
+            if !self.hold().ok()? {
+                std::thread::sleep(TICK);
+            } else if input.wait(TICK) && self.hold().ok()? {
+                sender.send(Keys::Typed(input.read()?)).ok()?;
             }
             if std::mem::replace(&mut size, window_size()) != size {
                 sender.send(Keys::Resized(size.0, size.1)).ok()?;

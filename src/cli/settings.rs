@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::diagnosis::RUNGS;
 use crate::error::{Error, Result};
+use crate::os;
 use crate::syntax::read_text;
 
 const FILE_NAME: &str = "rootward.toml";
@@ -58,7 +59,7 @@ impl Settings {
 
     /// Reads the user's file, then every `rootward.toml` from the root down to `folder`.
     pub(super) fn for_folder(folder: &Path) -> Result<Self> {
-        let folder = Path::new(".").join(folder).canonicalize().unwrap_or_default();
+        let folder = os::real_path(Path::new(".").join(folder)).unwrap_or_default();
         let mut files: Vec<_> =
             folder.ancestors().map(|folder| (folder.join(FILE_NAME), Owner::Course)).collect();
         files.extend(user_file().map(|file| (file, Owner::User)));
@@ -102,7 +103,7 @@ impl Settings {
     ) -> std::result::Result<Option<String>, String> {
         let text = || typed::<String>(value, "text in quotes");
         let beside = |name: &str| file.with_file_name("").join(name);
-        let is_path = |name: &str| name.contains('/') || name.ends_with(".toml");
+        let is_path = |name: &str| name.contains(std::path::is_separator) || name.ends_with(".toml");
         match (key, owner) {
             ("version", _) => {}
             ("hints", _) => {
@@ -143,7 +144,7 @@ pub(super) fn seconds(number: f64) -> std::result::Result<Duration, String> {
 
 pub(super) fn user_file() -> Option<PathBuf> {
     let folder = |name| var_os(name).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let config = folder("XDG_CONFIG_HOME").or_else(|| Some(folder("HOME")?.join(".config")))?;
+    let config = folder("XDG_CONFIG_HOME").or_else(|| Some(folder(os::HOME_VARIABLE)?.join(".config")))?;
     Some(config.join("rootward").join(FILE_NAME))
 }
 

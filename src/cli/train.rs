@@ -46,7 +46,8 @@ impl CorpusArguments {
     pub(super) fn resolve(self) -> Result<training::Options> {
         let folder =
             |variable| std::env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
-        let users = folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache")));
+        let users =
+            folder("XDG_CACHE_HOME").or_else(|| Some(folder(crate::os::HOME_VARIABLE)?.join(".cache")));
         Ok(training::Options {
             corpus: self.corpus,
             python: Python::find(self.python.as_deref())?,

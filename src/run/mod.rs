@@ -117,8 +117,8 @@ impl Run {
     /// An account of this run, with `~` for the user's home folder. A program that spells the path
     /// itself is quoted as it is, or spans and edits would not fit it.
     pub(crate) fn without_home(&self, account: String) -> String {
-        let is_in_source = |home: String| self.program.files.iter().any(|file| file.text.contains(&home));
-        if os::home_folder().is_some_and(is_in_source) { account } else { os::without_home(&account) }
+        let is_in_source = self.program.files.iter().any(|file| os::spells_home(&file.text));
+        if is_in_source { account } else { os::without_home(&account) }
     }
 }
 

@@ -15,7 +15,7 @@ use super::pool::{Loan, Pool, default_hash_seed};
 use super::scratch::{Scratch, relative};
 use super::server::{LARGEST_FILE, Mode};
 use crate::error::{Doing, Error, Result};
-use crate::os::{self, Cause, Channel, Process};
+use crate::os::{self, Cause, Channel, Process, Pulse};
 use crate::run::Run;
 use crate::tracer::{Driver, Job};
 
@@ -50,7 +50,7 @@ pub(crate) struct Trial<'a> {
 }
 
 struct Worker {
-    pid: i32,
+    process: Process,
     channel: BufReader<Channel>,
     /// The modules that were preloaded for it.
     imports: BTreeSet<String>,
@@ -184,15 +184,15 @@ impl<'a> Bench<'a> {
 
     fn hire(&mut self, scratch: &Scratch, imports: BTreeSet<String>) -> io::Result<Worker> {
         let streams = [self.stdin.try_clone()?, self.stdout.try_clone()?, os::nowhere()?].map(Into::into);
-        let (pid, channel) = self.sandbox.fork(Mode::Untraced, scratch, &imports, streams)?;
+        let (process, channel) = self.sandbox.child(Mode::Untraced, scratch, &imports, streams)?;
         channel.set_read_timeout(Some(TICK))?;
-        Ok(Worker { pid, channel: BufReader::new(channel), imports, driver: None, runs: 0 })
+        Ok(Worker { process, channel: BufReader::new(channel), imports, driver: None, runs: 0 })
     }
 
     fn dismiss(&mut self) -> io::Result<Option<ExitStatus>> {
         let Some(worker) = self.worker.take() else { return Ok(None) };
-        Process::new(worker.pid).kill();
-        self.sandbox.end(worker.pid).map(Some)
+        worker.process.kill();
+        self.sandbox.end(&worker.process).map(Some)
     }
 
     /// Gives a lap its share of the output, and takes the scratch folder's name out of its paths.
@@ -210,7 +210,7 @@ impl<'a> Bench<'a> {
             lap.failure.iter_mut().flat_map(|failure| &mut failure.frames).map(|frame| &mut frame.file);
         for file in frames.chain(lap.lines.iter_mut().map(|count| &mut count.file)) {
             if !file.starts_with('<') {
-                *file = relative(file.as_ref(), &folder).to_string_lossy().into_owned();
+                *file = os::portable_name(&relative(file.as_ref(), &folder));
             }
         }
         Ok(())
@@ -253,12 +253,16 @@ impl Worker {
     /// Unset if the child was ended by a limit, or has been idle for too long. Waiting for a core is not idling.
     fn reply(&mut self, wait: Duration, stop: &AtomicBool) -> Option<Attempt> {
         let (mut line, mut idle) = (Vec::new(), Duration::ZERO);
+        let mut pulse = self.process.pulse(wait);
         while idle < wait && !stop.load(Relaxed) {
             match (&mut self.channel).take(LARGEST_FILE).read_until(b'\n', &mut line) {
                 Ok(_) => return serde_json::from_slice(&line).ok(),
                 Err(error) if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => break,
-                Err(_) if os::wants_a_core(self.pid) => {}
-                Err(_) => idle += TICK,
+                Err(_) => match pulse() {
+                    Pulse::Busy => {}
+                    Pulse::Idle => idle += TICK,
+                    Pulse::Spent => break,
+                },
             }
         }
         None
@@ -267,15 +271,17 @@ impl Worker {
 
 /// A child that ends without a word has met a limit, unless the program itself ended it.
 fn note_end(attempt: &mut Attempt, status: ExitStatus) {
-    let fault = os::ending_signal(status).filter(|&signal| os::cause_of(signal) == Cause::BrokeDown);
-    if status.code().is_some() || fault.is_some() {
+    let signal = os::ending_signal(status);
+    let fault = signal.filter(|&signal| os::cause_of(signal) == Cause::BrokeDown);
+    if signal.is_none() || fault.is_some() {
         let failure = |signal| Failure {
             type_name: os::signal_name(signal),
             message: String::new(),
             frames: Vec::new(),
         };
         (attempt.exhausted, attempt.overhead) = (false, FORK_COST);
-        (attempt.status, attempt.failure) = (status.code().unwrap_or(1), fault.map(failure));
+        (attempt.status, attempt.failure) =
+            (status.code().filter(|_| signal.is_none()).unwrap_or(1), fault.map(failure));
     }
 }
 

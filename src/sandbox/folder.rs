@@ -9,13 +9,14 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-use super::scratch::Scratch;
+use super::scratch::{Scratch, is_inside};
 use crate::error::{Doing, Result};
+use crate::os;
 
 type Contents = Option<Arc<[u8]>>;
 
 pub(crate) fn private_folder() -> Result<TempDir> {
-    crate::os::private_folder().doing(|| "make a temporary folder")
+    os::private_folder().doing(|| "make a temporary folder")
 }
 
 pub(super) struct Folder {
@@ -31,7 +32,7 @@ pub(super) struct Folder {
 impl Folder {
     pub(super) fn new() -> Result<Self> {
         let temporary = private_folder()?;
-        let path = temporary.path().canonicalize().doing(|| "find the scratch folder")?;
+        let path = os::real_path(&temporary).doing(|| "find the scratch folder")?;
         let stamp = SystemTime::now() - Duration::from_secs(60);
         Ok(Self {
             path,
@@ -61,6 +62,9 @@ impl Folder {
         } else {
             let mut wanted = scratch.bystanders.iter().chain(&scratch.entries).collect();
             self.sweep(Path::new(""), &mut wanted)?;
+            if let Some(name) = wanted.keys().find(|name| !is_inside(name)) {
+                return Err(io::Error::other(format!("{} leads out of the copy", name.display())));
+            }
             for (name, contents) in wanted {
                 fs::create_dir_all(self.path.join(name.parent().unwrap_or(name)))?;
                 self.write(name, contents)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Doing, Error, Result};
-use crate::os::SYSTEM_FILES;
+use crate::os::{self, SYSTEM_FILES};
 use crate::tracer::Python;
 
 /// Imports nothing that a file in the current folder could hide.
@@ -16,7 +16,7 @@ facts = [sys.executable, ' '.join(sys.modules), getattr(site, 'USER_BASE', '') o
 sys.stdout.buffer.write('\\0'.join(facts + sys.path).encode('utf-8', 'replace'))";
 
 /// Variables that the interpreter may need to start. No other of the user's reaches a guarded run.
-const INHERITED: &[&str] = &["LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONNOUSERSITE", "TZ"];
+const INHERITED: &[&str] = &["PYTHONHOME", "PYTHONNOUSERSITE", "TZ"];
 
 #[derive(Debug)]
 pub(super) struct Installation {
@@ -42,7 +42,9 @@ impl Installation {
         };
         let mut readable: Vec<PathBuf> = SYSTEM_FILES.iter().map(PathBuf::from).collect();
         for prefix in [prefix, base_prefix] {
-            readable.extend(["lib", "lib64", "pyvenv.cfg"].map(|part| Path::new(prefix).join(part)));
+            readable.extend(
+                os::PYTHON_FOLDERS.iter().chain(&["pyvenv.cfg"]).map(|part| Path::new(prefix).join(part)),
+            );
         }
         readable.extend(search_path.iter().map(PathBuf::from).filter(|path| is_library(path)));
         readable.extend(libraries_in("LD_LIBRARY_PATH"));
@@ -51,7 +53,7 @@ impl Installation {
             user_base: user_base.into(),
             python_path: env::join_paths(libraries_in("PYTHONPATH")).unwrap_or_default(),
             startup_modules: modules.split(' ').map(String::from).collect(),
-            readable: readable.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            readable: readable.iter().filter_map(|path| os::real_path(path).ok()).collect(),
         })
     }
 
@@ -59,14 +61,19 @@ impl Installation {
     pub(super) fn command(&self, folder: &Path, hash_seed: u32) -> Command {
         let mut command = Command::new(&self.executable);
         command.current_dir(folder).env_clear();
-        command.envs(INHERITED.iter().filter_map(|name| Some((name, env::var_os(name)?))));
-        command.envs([("HOME", folder), ("TMPDIR", folder)]);
+        command
+            .envs(INHERITED.iter().chain(os::INHERITED).filter_map(|name| Some((name, env::var_os(name)?))));
+        command.envs(["HOME", os::HOME_VARIABLE, "TMPDIR"].map(|name| (name, folder)));
         command.envs([("PYTHONUSERBASE", &self.user_base), ("PYTHONPATH", &self.python_path)]);
         // `getpass.getuser` would otherwise need the system's list of users.
-        command.env("USER", env::var_os("USER").or(env::var_os("LOGNAME")).unwrap_or("student".into()));
+        command.env(
+            "USER",
+            ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(env::var_os).unwrap_or("student".into()),
+        );
         command.env("PYTHONHASHSEED", hash_seed.to_string());
-        let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS"];
+        let switches = ["PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS"];
         command.envs(switches.map(|name| (name, "1"))).env("MPLBACKEND", "agg");
+        command.envs(os::SETTINGS.iter().copied());
         command
     }
 }

@@ -1,7 +1,8 @@
 //! Scratch copies, guards and limits.
 //!
 //! A [`Sandbox`](server::Sandbox) is a scratch folder and a confined interpreter that forks a child
-//! for each run, which is many times cheaper than starting Python. A [`Pool`] lends them to threads.
+//! for each run, which is many times cheaper than starting Python. Where there is no fork, each
+//! child is a fresh interpreter. A [`Pool`] lends them to threads.
 
 mod attempt;
 mod bench;
@@ -12,6 +13,7 @@ mod mentions;
 mod pool;
 mod scratch;
 mod server;
+mod starter;
 mod surroundings;
 #[cfg(test)]
 mod tests;

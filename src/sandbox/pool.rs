@@ -7,7 +7,7 @@ use super::installation::Installation;
 use super::scratch::Scratch;
 use super::server::Sandbox;
 use crate::error::Result;
-use crate::os::{Guards, guards};
+use crate::os::{FORKS, Guards, guards};
 use crate::run::Run;
 use crate::tracer::{Job, Python};
 
@@ -15,17 +15,18 @@ use crate::tracer::{Job, Python};
 pub(crate) struct Pool {
     python: Python,
     guards: Guards,
+    forks: bool,
     installation: Mutex<Option<Arc<Installation>>>,
     idle: Mutex<Vec<Sandbox>>,
 }
 
 impl Pool {
     pub(crate) fn new(python: &Python) -> Self {
-        Self::with_guards(python, guards())
+        Self::with(python, guards(), FORKS)
     }
 
-    pub(super) fn with_guards(python: &Python, guards: Guards) -> Self {
-        Self { python: python.clone(), guards, installation: Mutex::default(), idle: Mutex::default() }
+    pub(super) fn with(python: &Python, guards: Guards, forks: bool) -> Self {
+        Self { python: python.clone(), guards, forks, installation: Mutex::default(), idle: Mutex::default() }
     }
 
     /// Traces the scratch copy's script under the guards. The job gives limits, seeds and driver.
@@ -47,7 +48,7 @@ impl Pool {
         drop((idle, replaced));
         let sandbox = match found {
             Some(sandbox) => sandbox,
-            None => Sandbox::start(self.installation()?, self.guards, hash_seed)?,
+            None => Sandbox::start(self.installation()?, self.guards, self.forks, hash_seed)?,
         };
         Ok(Loan { pool: self, sandbox: Some(sandbox) })
     }

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::Arc;
 use std::{env, fs};
 
 use super::imports::{imported_by, is_known_library};
 use super::mentions::{has_word, is_module, named_in};
 use crate::error::{Doing, Error, Result};
+use crate::os;
 use crate::run::Run;
 use crate::syntax::read_source;
 use crate::tracer::Job;
@@ -94,7 +95,7 @@ impl Scratch {
 
     /// Without a real file, and with no way to bring in that or any other later.
     pub(crate) fn closed_to(mut self, real: &Path) -> Self {
-        let place = real.canonicalize().ok().and_then(|real| self.place_of(&real));
+        let place = os::real_path(real).ok().and_then(|real| self.place_of(&real));
         self.entries.retain(|path, _| Some(path) != place.as_ref() || *path == self.script);
         Self { original: None, ..self }
     }
@@ -116,9 +117,13 @@ impl Scratch {
 
     /// The script alone. The top of the copy is `top`, or as far above it as the script needs.
     fn within(top: &Path, working_folder: &Path, script: &Path) -> Result<Self> {
-        let real = |path: &Path| path.canonicalize().doing(|| format!("read {}", path.display()));
+        let real = |path: &Path| os::real_path(path).doing(|| format!("read {}", path.display()));
         let (top, working_folder, script) = (real(top)?, real(working_folder)?, real(script)?);
-        let top = top.ancestors().find(|folder| script.starts_with(folder)).unwrap_or(&top);
+        let Some(top) = top.ancestors().find(|folder| script.starts_with(folder)) else {
+            // It is on another drive, and one copy cannot stand for two.
+            let own = script.parent().unwrap_or(&script);
+            return Self::within(own.parent().unwrap_or(own), own, &script);
+        };
         let within = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_path_buf();
         let mut scratch = Self {
             original: Some(top.into()),
@@ -137,9 +142,7 @@ impl Scratch {
         for place in [self.script_folder().to_path_buf(), self.working_folder.clone()] {
             self.add_named_from(&top.join(&place), &place, self.code() + text);
             let real = top.join(&place);
-            if real.parent().is_some()
-                && (self.code() + text).contains(real.to_string_lossy().trim_end_matches('/'))
-            {
+            if real.parent().is_some() && os::spells(&(self.code() + text), &real) {
                 self.named_in_full.insert(place);
             }
         }
@@ -172,7 +175,7 @@ impl Scratch {
 
     /// Where a real file lies, from the script's folder, if it is under the top of the copy.
     pub(crate) fn name_of(&self, real: &Path) -> Option<PathBuf> {
-        Some(relative(&self.place_of(&real.canonicalize().ok()?)?, self.script_folder()))
+        Some(relative(&self.place_of(&os::real_path(real).ok()?)?, self.script_folder()))
     }
 
     /// The working folder, from the script's.
@@ -246,7 +249,7 @@ impl Scratch {
     /// Each real folder that the program names in full, with its copy in `folder`. Unset if no path
     /// needs leading elsewhere.
     pub(super) fn copies_in(&self, folder: &Path) -> Option<BTreeMap<String, String>> {
-        let text = |path: PathBuf| path.to_string_lossy().trim_end_matches('/').to_owned();
+        let text = |path: PathBuf| path.to_string_lossy().trim_end_matches(is_separator).to_owned();
         let copy =
             |place: &PathBuf| Some((text(self.original.as_ref()?.join(place)), text(folder.join(place))));
         let is_needed = !self.named_in_full.is_empty() || self.code().contains("/dev/std");

@@ -1,11 +1,10 @@
-//! One sandbox: a scratch folder, and the fork server that lives in it.
+//! One sandbox: a scratch folder, and the guarded children that run in it.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::json;
 
@@ -13,25 +12,16 @@ use super::folder::Folder;
 use super::imports::{is_preloaded, runners_of};
 use super::installation::Installation;
 use super::scratch::{Scratch, tidy};
+use super::starter::Starter;
 use crate::error::{Doing, Result};
-use crate::os::{self, Channel, Guards, Handle, Process, Wanted};
+use crate::os::{self, Channel, Guards, Handle, Limits, Process};
 use crate::run::Run;
-use crate::tracer::{self, EmbeddedModule, Job};
+use crate::tracer::{self, Job};
 
-const MODULES: &[EmbeddedModule] = &[
-    ("guard", include_str!("python/guard.py")),
-    ("stand_ins", include_str!("python/stand_ins.py")),
-    ("renewal", include_str!("python/renewal.py")),
-    ("attempts", include_str!("python/attempts.py")),
-    ("server", include_str!("python/server.py")),
-];
-
-const MOST_MEMORY: u64 = 1 << 30;
 /// More than any expected output can be.
 pub(super) const LARGEST_FILE: u64 = 80 << 20;
-/// Only matters if rootward itself is suspended, since it stops a run long before.
-const MOST_CPU_SECONDS: u64 = 600;
-const GRACE: Duration = Duration::from_secs(2);
+/// The processor time only matters if rootward itself is suspended, since it stops a run long before.
+const LIMITS: Limits = Limits { memory: 1 << 30, file_size: LARGEST_FILE, processor_seconds: 600 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -41,25 +31,32 @@ pub(super) enum Mode {
 
 pub(super) struct Sandbox {
     pub(super) hash_seed: u32,
-    /// Set while a child is unaccounted for, and after any failure to talk to the server.
+    /// Set while a child is unaccounted for, and after any failure to start one.
     pub(super) busy: bool,
-    server: Child,
-    control: Channel,
+    starter: Starter,
     installation: Arc<Installation>,
     pub(super) guards: Guards,
     pub(super) folder: Folder,
 }
 
 impl Sandbox {
-    pub(super) fn start(installation: Arc<Installation>, guards: Guards, hash_seed: u32) -> Result<Self> {
+    pub(super) fn start(
+        installation: Arc<Installation>,
+        guards: Guards,
+        forks: bool,
+        hash_seed: u32,
+    ) -> Result<Self> {
         let folder = Folder::new()?;
-        let mut command = installation.command(&folder.path, hash_seed);
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        if guards.landlock.is_some() {
-            os::confine(&mut command, &folder.path, &installation.readable).doing(|| "set up Landlock")?;
-        }
-        let (server, control) = tracer::start(command, &[tracer::MODULES, MODULES].concat())?;
-        Ok(Self { hash_seed, busy: false, server, control, installation, guards, folder })
+        let (python, home) = (Arc::clone(&installation), folder.path.clone());
+        let recipe = move || {
+            let mut command = python.command(&home, hash_seed);
+            if guards.landlock.is_some() {
+                os::confine(&mut command, &home, &python.readable).doing(|| "set up Landlock")?;
+            }
+            Ok(command)
+        };
+        let starter = Starter::new(Box::new(recipe), forks)?;
+        Ok(Self { hash_seed, busy: false, starter, installation, guards, folder })
     }
 
     pub(super) fn trace(&mut self, scratch: &Scratch, job: &Job, stdin: &[u8]) -> Result<Run> {
@@ -81,13 +78,20 @@ impl Sandbox {
     fn traced_child(&mut self, scratch: &Scratch, job: &Job) -> io::Result<tracer::Child<'_>> {
         self.fill(scratch)?;
         let ((its_stdin, stdin), (stdout, its_stdout), (stderr, its_stderr)) =
-            (io::pipe()?, io::pipe()?, io::pipe()?);
+            (os::pipe()?, os::pipe()?, os::pipe()?);
         let streams = [its_stdin.into(), its_stdout.into(), its_stderr.into()];
         let mut imports = scratch.imports();
         imports.extend(job.driver.iter().flat_map(runners_of));
-        let (pid, channel) = self.fork(Mode::Traced, scratch, &imports, streams)?;
+        let (process, channel) = self.child(Mode::Traced, scratch, &imports, streams)?;
         let (stdin, stdout, stderr) = (stdin.into(), stdout.into(), stderr.into());
-        Ok(tracer::Child { pid, channel, stdin, stdout, stderr, wait: Box::new(move || self.end(pid)) })
+        Ok(tracer::Child {
+            process: process.clone(),
+            channel,
+            stdin,
+            stdout,
+            stderr,
+            wait: Box::new(move || self.end(&process)),
+        })
     }
 
     /// A folder that a run has made unusable retires the sandbox.
@@ -95,14 +99,14 @@ impl Sandbox {
         self.folder.fill(scratch).inspect_err(|_| self.busy = true)
     }
 
-    /// Starts a child, and gives its process id and channel. [`Self::end`] must follow.
-    pub(super) fn fork(
+    /// Starts a child. [`Self::end`] must follow.
+    pub(super) fn child(
         &mut self,
         mode: Mode,
         scratch: &Scratch,
         imports: &BTreeSet<String>,
         streams: [Handle; 3],
-    ) -> io::Result<(i32, Channel)> {
+    ) -> io::Result<(Process, Channel)> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let readable = self.installation.readable.iter().map(|path| text(path)).collect::<Vec<_>>();
         let request = json!({
@@ -115,43 +119,20 @@ impl Sandbox {
             "is_confined": self.guards.landlock.is_some(),
             "copies": scratch.copies_in(&self.folder.path),
             "limits": {
-                "RLIMIT_DATA": MOST_MEMORY,
-                "RLIMIT_FSIZE": LARGEST_FILE,
-                "RLIMIT_CPU": MOST_CPU_SECONDS,
-                "RLIMIT_CORE": 0,
+                "memory": LIMITS.memory,
+                "file_size": LIMITS.file_size,
+                "processor_seconds": LIMITS.processor_seconds,
             },
         });
-        let (channel, its_channel) = Channel::pair()?;
-        let handles: Vec<_> = [its_channel.into()].into_iter().chain(streams).collect();
         self.busy = true;
-        os::send_with_handles(&mut self.control, format!("{request}\n").as_bytes(), &handles)?;
-        Ok((self.answer()?, channel))
+        let (process, channel) = self.starter.start(format!("{request}\n").as_bytes(), streams)?;
+        process.limit(&LIMITS)?;
+        Ok((process, channel))
     }
 
     /// Waits for a child that should be ending, and kills it if it lingers.
-    pub(super) fn end(&mut self, pid: i32) -> io::Result<ExitStatus> {
-        if os::wait_for([Some(Wanted::readable(&self.control))], GRACE) != [true] {
-            Process::new(pid).kill();
-        }
-        let status = self.answer()?;
-        self.busy = false;
-        Ok(os::exit_status(status))
-    }
-
-    fn answer(&mut self) -> io::Result<i32> {
-        let mut bytes = [0; 4];
-        self.control
-            .read_exact(&mut bytes)
-            .map_err(|_| io::Error::other("the guarded interpreter has ended"))?;
-        Ok(i32::from_ne_bytes(bytes))
-    }
-}
-
-impl Drop for Sandbox {
-    fn drop(&mut self) {
-        // A server that loses its channel kills its child first, so only an idle one is killed.
-        let _ = if self.busy { self.control.shutdown(std::net::Shutdown::Both) } else { self.server.kill() };
-        let _ = self.server.wait();
+    pub(super) fn end(&mut self, process: &Process) -> io::Result<ExitStatus> {
+        self.starter.end(process).inspect(|_| self.busy = false)
     }
 }
 

@@ -9,6 +9,7 @@ use super::attempt::Attempt;
 use super::mentions::{has_word, is_imported, is_module};
 use super::scratch::{Entries, Scratch, is_inside, relative, tidy};
 use crate::error::Result;
+use crate::os;
 
 /// The bounds on what is copied unasked, since the program may lie in a whole home folder.
 const MOST_BYSTANDERS: usize = 300;
@@ -20,7 +21,7 @@ impl Scratch {
     pub(crate) fn add_bystanders(&mut self, tests: Option<&Path>, unwanted: &[PathBuf]) {
         let Some(top) = &self.original else { return };
         let code = self.code();
-        let tests = tests.and_then(|folder| self.place_of(&folder.canonicalize().ok()?));
+        let tests = tests.and_then(|folder| self.place_of(&os::real_path(folder).ok()?));
         let above = entries_of(top, Path::new("")).into_iter().filter(|_| code.contains("../"));
         let above = above.filter(|place| has_word(&code, &place.to_string_lossy()));
         let own = [self.script_folder().into(), self.working_folder.clone()];

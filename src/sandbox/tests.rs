@@ -6,15 +6,18 @@ use std::net::{TcpListener, UdpSocket};
 
 use super::*;
 use crate::error::Result;
+use crate::os;
 use crate::run::{Ending, Run};
 use crate::tracer::Job;
 use crate::tracer::Python;
 
 const HOOK_ALONE: Guards = Guards { landlock: None };
 
-/// One with the machine's guards, and one as on a kernel without Landlock.
-fn pools() -> [Pool; 2] {
-    [Pool::new(&Python::for_tests()), Pool::with_guards(&Python::for_tests(), HOOK_ALONE)]
+/// With the machine's guards, as on a kernel without Landlock, and as on a system without fork either.
+fn pools() -> Vec<Pool> {
+    let mut kinds = vec![(guards(), os::FORKS), (HOOK_ALONE, os::FORKS), (HOOK_ALONE, false)];
+    kinds.dedup();
+    kinds.into_iter().map(|(guards, forks)| Pool::with(&Python::for_tests(), guards, forks)).collect()
 }
 
 fn trace(pool: &Pool, source: &str) -> Run {
@@ -52,7 +55,7 @@ fn a_run_ends_as_the_interpreter_would_end_it() {
 #[test]
 fn files_outside_are_neither_read_nor_changed() {
     let outside = tempfile::tempdir().unwrap();
-    let (folder, file) = (outside.path().display(), outside.path().join("marks.txt"));
+    let (folder, file) = (os::portable_name(outside.path()), outside.path().join("marks.txt"));
     fs::write(&file, "kept").unwrap();
     let actions = [
         "print(open(p).read())",
@@ -64,6 +67,14 @@ fn files_outside_are_neither_read_nor_changed() {
         "os.chmod(p, 0)",
         "os.symlink(p, 'link')",
         "shutil.rmtree(d)",
+        "shutil.copy2('main.py', p)",
+        "os.truncate(p, 0)",
+        "os.chdir(d)\nopen('marks.txt', 'w')",
+        "open(os.path.relpath(p), 'r+')",
+        "import pathlib\npathlib.Path(d, 'new.txt').touch()",
+        "import tempfile\ntempfile.mkstemp(dir=d)",
+        "import shelve\nshelve.open(d + '/shelf')",
+        "getattr(os, 'mkfifo', os.mkdir)(d + '/pipe')",
         "os.system('rm ' + p)",
         "subprocess.run(['rm', p])",
     ];
@@ -73,18 +84,24 @@ fn files_outside_are_neither_read_nor_changed() {
                 format!("import os, shutil, subprocess\nd = '{folder}'\np = d + '/marks.txt'\n{action}");
             let run = trace(&pool, &source);
             assert_eq!((error_of(&run), &*run.stdout.text), ("PermissionError", ""), "{action}");
+            // An experiment is either not made at all, or stopped.
+            if let Ok(attempt) = attempt(&mut pool.bench(&run).unwrap(), &source, "") {
+                assert!(attempt.failure.is_some() && attempt.stdout.is_empty(), "{action}: {attempt:?}");
+            }
         }
     }
     assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 1);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn landlock_stops_a_write_that_the_hook_cannot_see() {
     let outside = tempfile::tempdir().unwrap();
     let pipe = outside.path().join("pipe");
-    // Python raises no audit event for this call.
-    let run = trace(&Pool::new(&Python::for_tests()), &format!("import os\nos.mkfifo('{}')", pipe.display()));
+    // Python raises no audit event for this call, and only the one in `os` has a stand-in.
+    let run =
+        trace(&Pool::new(&Python::for_tests()), &format!("import posix\nposix.mkfifo('{}')", pipe.display()));
     assert_eq!(error_of(&run) == "PermissionError" && !pipe.exists(), guards().landlock.is_some());
 }
 
@@ -106,6 +123,16 @@ fn no_server_hears_from_a_run() {
 }
 
 #[test]
+fn ordinary_libraries_work_within_the_copy() {
+    let source = "import asyncio, os, shutil, tempfile\nwith tempfile.TemporaryDirectory() as d:\n    \
+                  shutil.copy2('main.py', d)\n    print(os.listdir(d))\nprint(asyncio.run(asyncio.sleep(0, 'done')))";
+    for pool in pools() {
+        let run = trace(&pool, source);
+        assert_eq!(run.stdout.text, "['main.py']\ndone\n", "{}", run.stderr.text);
+    }
+}
+
+#[test]
 fn sleeping_and_clearing_the_screen_do_nothing() {
     let source = "import os, subprocess, time\ntime.sleep(3600)\nos.system('cls||clear')\n\
                   subprocess.call(['clear'])\nprint('awake')\ntime.sleep('1')";
@@ -117,7 +144,18 @@ fn sleeping_and_clearing_the_screen_do_nothing() {
 fn a_runaway_costs_only_its_own_run() {
     let pool = Pool::new(&Python::for_tests());
     assert_eq!(trace(&pool, "n = 0\nwhile True:\n    n += 1").ending, Ending::Stopped);
-    assert_eq!(error_of(&trace(&pool, "big = bytearray(2 ** 30)")), "MemoryError");
+    assert_eq!(trace(&pool, "print('fine')").stdout.text, "fine\n");
+}
+
+#[test]
+fn memory_is_limited() {
+    let run = trace(&Pool::new(&Python::for_tests()), "big = [b'x' * 2 ** 28 for _ in range(12)]");
+    assert!(error_of(&run) == "MemoryError" || run.ending == Ending::Killed(9), "{:?}", run.ending);
+}
+
+#[test]
+fn the_size_of_a_file_is_limited() {
+    let pool = Pool::new(&Python::for_tests());
     assert_eq!(
         error_of(&trace(&pool, "f = open('big', 'w')\nwhile True: f.write('x' * 2 ** 20)")),
         "OSError"
@@ -131,7 +169,7 @@ fn a_preloaded_module_does_not_mask_a_students_file() {
     let bare = tempfile::tempdir().unwrap();
     let mut venv = std::process::Command::new(Python::for_tests().path);
     assert!(venv.args(["-m", "venv", "--without-pip"]).arg(bare.path()).status().unwrap().success());
-    let pool = Pool::new(&Python::find(Some(&bare.path().join("bin/python"))).unwrap());
+    let pool = Pool::new(&Python::find(Some(&bare.path().join(os::PYTHON_IN_ENVIRONMENT[0]))).unwrap());
     let source = "import random\nprint(random.random() < 1)";
     assert_eq!(trace(&pool, source).stdout.text, "True\n");
     let scratch = Scratch::from_texts(source, [(&"random.py".into(), &"own = 1".into())]);
@@ -154,7 +192,10 @@ fn an_attempt_replays_the_seeds_of_its_run() {
 
 #[test]
 fn no_attempt_leaves_a_mark_on_the_next() {
-    let pool = Pool::new(&Python::for_tests());
+    pools().into_iter().for_each(leaves_no_mark);
+}
+
+fn leaves_no_mark(pool: Pool) {
     let mut bench = pool.bench(&trace(&pool, "")).unwrap();
     let check = "import math, sys\nprint(math.pi > 3.1, sys.getrecursionlimit(), input('? '), 'x' in dir())\nopen('made')";
     let first = attempt(&mut bench, check, "a\n").unwrap();
@@ -164,6 +205,7 @@ fn no_attempt_leaves_a_mark_on_the_next() {
         "import math, sys\nsys.setrecursionlimit(99)\nsys.stdout = None\nx = 1",
         "print(open(0).read())",
         "open('made', 'w')",
+        "9 ** 9 ** 9",
         "while True:\n    try: x = 1\n    except: pass",
     ] {
         attempt(&mut bench, mark, "b\nc\n").unwrap();
@@ -173,7 +215,7 @@ fn no_attempt_leaves_a_mark_on_the_next() {
 
 #[test]
 fn without_landlock_attempts_allow_only_listed_modules() {
-    let pool = Pool::with_guards(&Python::for_tests(), HOOK_ALONE);
+    let pool = Pool::with(&Python::for_tests(), HOOK_ALONE, os::FORKS);
     let mut bench = pool.bench(&trace(&pool, "")).unwrap();
     assert_eq!(attempt(&mut bench, "import csv, random", "").unwrap().fate(), Fate::Finished);
     assert!(attempt(&mut bench, "import sqlite3", "").unwrap_err().to_string().contains("imports sqlite3"));

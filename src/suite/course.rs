@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::names::{file_name, folder_of, stem};
+use crate::os;
 use crate::sandbox::{Scratch, imported_by, is_imported, is_known_library};
 use crate::tracer::Driver;
 
@@ -156,14 +157,14 @@ impl TestFile {
     fn place_from_afar(&self, folder: Option<&Path>) -> PathBuf {
         let within = folder.and_then(|folder| self.path.strip_prefix(folder).ok());
         let within = within.map_or_else(|| file_name(&self.path).into(), Path::to_path_buf);
-        let own = folder.and_then(|folder| folder.canonicalize().ok()).map(|folder| file_name(&folder));
+        let own = folder.and_then(|folder| os::real_path(folder).ok()).map(|folder| file_name(&folder));
         let own = own.filter(|name| self.form != Form::Examples && name.to_lowercase().starts_with("test"));
         own.map_or(within.clone(), |name| Path::new(&name).join(&within))
     }
 
     /// Brings in what the tests name and what their runner looks for, and gives the text of its settings.
     fn borrow_surroundings(&self, name: &Path, is_in_place: bool, scratch: &mut Scratch) -> String {
-        let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let real = os::real_path(&self.path).unwrap_or_else(|_| self.path.clone());
         let place = name.parent().unwrap_or(Path::new(""));
         if self.form == Form::Examples {
             // Imports are left out, or a model solution beside the tests would answer for the script.

@@ -12,6 +12,7 @@ use super::names::{file_name, folder_of, natural_order};
 use super::pairs;
 use super::test::{Rule, Test};
 use crate::error::{Doing, Error, Result};
+use crate::os;
 use crate::syntax::{read_source, read_text};
 
 const DEEPEST: usize = 3;
@@ -103,7 +104,7 @@ impl Suite {
         check_count(pairs.len())?;
         for pair in pairs {
             self.runs.push(pair.read(folder)?);
-            self.halves.extend([pair.input, pair.output].iter().filter_map(|half| half.canonicalize().ok()));
+            self.halves.extend([pair.input, pair.output].iter().filter_map(|half| os::real_path(half).ok()));
         }
         Ok(())
     }
@@ -140,7 +141,7 @@ impl Suite {
             (folder, depth) = (folder_of(folder), DEEPEST - 1);
         }
         let files = list(folder, depth)?;
-        let is_it = |other: &Path| other.canonicalize().ok() == half.canonicalize().ok();
+        let is_it = |other: &Path| os::real_path(other).ok() == os::real_path(&half).ok();
         match pairs::among(folder, &files).0.into_iter().find(|pair| is_it(pair.input) || is_it(pair.output))
         {
             Some(pair) => self.add_pairs(folder, &[pair]),

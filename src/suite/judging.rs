@@ -193,7 +193,7 @@ fn note_laps(file: &mut Placed, mut laps: Vec<Attempt>, verdicts: &mut Vec<Verdi
     let mut last = laps.pop();
     let mut laps = laps.into_iter();
     let listing = laps.next().unwrap_or_default();
-    let (loaded, name) = (lines_of(&listing), file.name.display().to_string());
+    let (loaded, name) = (lines_of(&listing), crate::os::portable_name(&file.name));
     let listed: Vec<_> = listing.reports.iter().filter(|report| report.contains('\0')).collect();
     check_count(listed.len())?;
     verdicts.retain(|verdict| verdict.place.is_some());

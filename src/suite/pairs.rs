@@ -100,7 +100,7 @@ pub(super) fn lone(path: &Path) -> Error {
 impl Pair<'_> {
     pub(super) fn read(&self, folder: &Path) -> Result<Test> {
         let name = self.input.strip_prefix(folder).unwrap_or(self.input).with_extension("");
-        Ok(Test::of_pair(&name.display().to_string(), &read_text(self.input)?, &read_text(self.output)?))
+        Ok(Test::of_pair(&crate::os::portable_name(&name), &read_text(self.input)?, &read_text(self.output)?))
     }
 }
 

@@ -41,7 +41,7 @@ impl Control {
 
     /// What Ctrl-Z does. It returns when the shell resumes rootward.
     pub(crate) fn suspend(&self) {
-        match *self.process() {
+        match &*self.process() {
             Some(process) => process.pause_during(os::suspend),
             None => os::suspend(),
         }

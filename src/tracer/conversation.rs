@@ -42,6 +42,7 @@ pub(super) struct Conversation<'a> {
     reports: Vec<String>,
     untraced: Vec<String>,
     pub(super) is_asking: bool,
+    pub(super) is_hiding: bool,
 }
 
 impl<'a> Conversation<'a> {
@@ -63,6 +64,7 @@ impl<'a> Conversation<'a> {
             reports: Vec::new(),
             untraced: Vec::new(),
             is_asking: false,
+            is_hiding: false,
         }
     }
 
@@ -130,7 +132,7 @@ impl<'a> Conversation<'a> {
                 let file = path.bytes().filter(|path| !path.is_empty()).map(os::path_from);
                 self.change = Some(Change { action: text(action), file });
             }
-            ("asking", _) => self.is_asking = true,
+            ("asking", hidden) => (self.is_asking, self.is_hiding) = (true, hidden == [Data::Bool(true)]),
             ("untraced", [name]) => self.untraced.push(text(name)),
             ("report", [report]) => self.reports.push(text(report)),
             ("unrepeatable", [why]) => self.surroundings.unrepeatable = Some(text(why)),
@@ -243,9 +245,9 @@ impl<'a> Conversation<'a> {
             program,
             recording,
             ending,
-            exit_code: status
-                .code()
-                .or(os::ending_signal(status).map(|signal| -signal))
+            exit_code: os::ending_signal(status)
+                .map(|signal| -signal)
+                .or(status.code())
                 .filter(|_| ending != Ending::Stopped && self.farewell != Some(Ending::Stopped)),
             exception,
             stdout,

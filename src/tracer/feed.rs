@@ -10,6 +10,7 @@ use crate::os::{self, Handle, Process, Wanted};
 use crate::run::Surroundings;
 
 const MOST_RECORDED: usize = 16 << 20;
+const LARGEST_WRITE: usize = 64 << 10;
 
 pub(super) enum Source {
     /// Nothing more will come.
@@ -27,6 +28,8 @@ pub(super) struct Feed {
     is_recorded_whole: bool,
     /// Whether the program said that it is asking, and has not been answered.
     pub(super) is_asked: bool,
+    /// Whether it said that it will not show the answer.
+    pub(super) is_hidden: bool,
 }
 
 impl Feed {
@@ -40,6 +43,7 @@ impl Feed {
             recorded,
             is_recorded_whole: true,
             is_asked: false,
+            is_hidden: false,
         };
         feed.queue(given);
         feed
@@ -75,7 +79,9 @@ impl Feed {
 
     pub(super) fn write(&mut self) {
         let Some(sink) = &mut self.sink else { return };
-        match sink.write(self.unsent.as_slices().0) {
+        // On Windows an empty write can look like the end, and one that does not fit whole is refused.
+        match self.unsent.as_slices().0.chunks(LARGEST_WRITE).next().map_or(Ok(0), |piece| sink.write(piece))
+        {
             Ok(count) => drop(self.unsent.drain(..count)),
             Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
             Err(_) if self.is_terminal() => self.unsent.clear(),
@@ -100,6 +106,7 @@ impl Feed {
         may_replay: impl FnOnce() -> Option<bool>,
     ) {
         if let (Source::Terminal(typist), Some(terminal)) = (&mut self.source, &self.sink) {
+            typist.is_hidden = self.is_hidden;
             let keys = typist.next_keys(terminal, is_waiting, control, may_replay);
             self.queue(&keys);
         }
@@ -110,7 +117,7 @@ impl Feed {
     }
 
     /// Whether the program is held up by input that may yet come.
-    pub(super) fn is_awaited(&self, process: Process, is_idle: bool) -> bool {
+    pub(super) fn is_awaited(&self, process: &Process, is_idle: bool) -> bool {
         let may_come = !matches!(self.source, Source::Ended) && self.unsent.is_empty();
         may_come && is_idle && process.is_reading_input().unwrap_or(self.is_asked)
     }

@@ -15,8 +15,7 @@ use crate::run::Run;
 
 /// A process that is in `session.main`, waiting for its job.
 pub(crate) struct Child<'a> {
-    /// It leads a process group, which is killed if the run is stopped.
-    pub(crate) pid: i32,
+    pub(crate) process: Process,
     pub(crate) channel: Channel,
     pub(crate) stdin: Handle,
     pub(crate) stdout: Handle,
@@ -28,7 +27,7 @@ pub(crate) struct Child<'a> {
 pub(crate) fn trace_child(child: Child, job: &Job, stdin: &[u8]) -> Result<Run> {
     let streams = [Stream::new(child.stdout, None), Stream::new(child.stderr, None), Stream::default()];
     let wires = Wires { streams, feed: Feed::new(child.stdin, stdin, Source::Ended), is_own: false };
-    Session::new(Process::new(child.pid), child.channel, wires, job).attend(child.wait)
+    Session::new(child.process, child.channel, wires, job).attend(child.wait)
 }
 
 /// Runs the job in a fresh interpreter, in the current folder, with no guards.
@@ -43,9 +42,9 @@ pub(super) fn trace_command(mut command: Command, job: &Job, console: Console) -
     command.env("PYTHONHASHSEED", hash_seed.to_string());
     os::die_with_us(&mut command);
     let wires = connect(&mut command, console).doing(|| "connect the program's input and output")?;
-    let (mut child, channel) = start(command, MODULES)?;
-    let (job, process) = (Job { hash_seed: Some(hash_seed), ..job.clone() }, Process::new(child.id() as i32));
-    *job.control.process() = Some(process);
+    let (mut child, process, channel) = start(command, MODULES)?;
+    let (job, _tether) = (Job { hash_seed: Some(hash_seed), ..job.clone() }, process.tether());
+    *job.control.process() = Some(process.clone());
     Session::new(process, channel, wires, &job).attend(|| {
         *job.control.process() = None;
         child.wait()
@@ -60,14 +59,13 @@ fn connect(command: &mut Command, console: Console) -> io::Result<Wires> {
             (piped_input(command, &[], Source::Stream(input.into()))?, Some([stdout, stderr]))
         }
         Console::Terminal { size, replay, keys, screen, redirected } => {
-            let PseudoTerminal { ours, theirs } = PseudoTerminal::open(size)?;
-            command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?).stderr(theirs);
+            let PseudoTerminal(ours) = PseudoTerminal::open(size, command)?;
             streams[2] = Stream::new(ours.try_clone()?.into(), Some(screen));
             (Feed::new(ours.into(), &[], Source::Terminal(Box::new(Typist::new(keys, replay)))), redirected)
         }
     };
     if let Some([echo_stdout, echo_stderr]) = echoes {
-        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (os::pipe()?, os::pipe()?);
         command.stdout(their_stdout).stderr(their_stderr);
         (streams[0], streams[1]) =
             (Stream::new(stdout.into(), echo_stdout), Stream::new(stderr.into(), echo_stderr));
@@ -76,7 +74,7 @@ fn connect(command: &mut Command, console: Console) -> io::Result<Wires> {
 }
 
 fn piped_input(command: &mut Command, given: &[u8], source: Source) -> io::Result<Feed> {
-    let (theirs, ours) = io::pipe()?;
+    let (theirs, ours) = os::pipe()?;
     command.stdin(theirs);
     Ok(Feed::new(ours.into(), given, source))
 }

@@ -39,7 +39,7 @@ impl Leave {
     }
 
     /// Whether the next old answer may be typed, once that is known.
-    pub(super) fn may_replay(&mut self, control: &Control, process: Process) -> Option<bool> {
+    pub(super) fn may_replay(&mut self, control: &Control, process: &Process) -> Option<bool> {
         self.earlier.retain(|change| change.file.as_ref().is_none_or(|file| process.may_hold(file)));
         let may = match self.earlier.first() {
             Some(Change { action, .. }) => {

@@ -151,7 +151,8 @@ impl<'a> Session<'a> {
                 // If it has died, the next read says so.
                 let _ = channel.write_all(&reply.framed());
             }
-            self.feed.is_asked = self.conversation.is_asking;
+            (self.feed.is_asked, self.feed.is_hidden) =
+                (self.conversation.is_asking, self.conversation.is_hiding);
             unread = rest;
         }
         self.received.drain(..self.received.len() - unread.len());
@@ -171,9 +172,9 @@ impl<'a> Session<'a> {
         if control.is_unread.load(Relaxed) {
             self.streams[0].file = None;
         }
-        let is_waiting = self.feed.is_awaited(self.process, is_idle);
+        let is_waiting = self.feed.is_awaited(&self.process, is_idle);
         control.waiting_for_input.store(is_waiting, Relaxed);
-        self.feed.take_keys(is_waiting, control, || self.leave.may_replay(control, self.process));
+        self.feed.take_keys(is_waiting, control, || self.leave.may_replay(control, &self.process));
         let tick = Tick {
             length: length.min(LONGEST_TICK),
             is_running: !is_waiting && self.conversation.has_begun(),
@@ -181,7 +182,7 @@ impl<'a> Session<'a> {
             has_answered: self.conversation.has_stopped(),
             is_endless: self.conversation.surroundings.endless_loop.is_some(),
         };
-        self.stopper.tick(&tick, self.job, self.process);
+        self.stopper.tick(&tick, self.job, &self.process);
         if self.stopper.has_begun() {
             self.conversation.expect_stop();
         }

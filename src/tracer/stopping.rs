@@ -60,7 +60,7 @@ impl Stopper {
         self.stage != Stage::Running
     }
 
-    pub(super) fn tick(&mut self, tick: &Tick, job: &Job, process: Process) {
+    pub(super) fn tick(&mut self, tick: &Tick, job: &Job, process: &Process) {
         let counted = |counts: bool| if counts { tick.length } else { Duration::ZERO };
         let is_unread = job.control.is_unread.load(Relaxed);
         self.elapsed += tick.length;
@@ -97,7 +97,7 @@ impl Stopper {
         *self = Self { stage, ..Self::new(self.is_gentle) };
     }
 
-    fn order(&mut self, process: Process) {
+    fn order(&mut self, process: &Process) {
         self.enter(Stage::Ordered);
         process.order_to_end();
     }

@@ -27,12 +27,22 @@ pub(super) struct Typist {
     unfinished: Option<Answer>,
     last_line: Option<Instant>,
     shown: Vec<u8>,
+    pub(super) is_hidden: bool,
 }
 
 impl Typist {
     pub(super) fn new(keys: Receiver<Keys>, replay: Vec<Answer>) -> Self {
-        let (ahead, answers, shown) = Default::default();
-        Self { keys, ahead, replay: replay.into(), answers, unfinished: None, last_line: None, shown }
+        let (ahead, answers, shown, is_hidden) = Default::default();
+        Self {
+            keys,
+            ahead,
+            replay: replay.into(),
+            answers,
+            unfinished: None,
+            last_line: None,
+            shown,
+            is_hidden,
+        }
     }
 
     pub(super) fn notice(&mut self, output: &[u8]) {
@@ -94,7 +104,7 @@ impl Typist {
 
     fn blank(&self, terminal: &File) -> Answer {
         let question = question(&String::from_utf8_lossy(&self.shown));
-        Answer { question, was_shown: os::echoes(terminal), keys: Vec::new() }
+        Answer { question, was_shown: os::echoes(terminal) && !self.is_hidden, keys: Vec::new() }
     }
 
     pub(super) fn finish(self) -> Vec<Answer> {

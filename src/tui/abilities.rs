@@ -29,7 +29,7 @@ impl Abilities {
     fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set =
             |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
-        let terminal = set("TERM").unwrap_or_default();
+        let terminal = set("TERM").unwrap_or(crate::os::USUAL_TERMINAL.into());
         let is_old = terminal.starts_with("vt") || terminal == "dumb";
         let colours = match set("COLORTERM").as_deref() {
             _ if set("NO_COLOR").is_some() || is_old => Colours::None,

@@ -8,7 +8,6 @@ use crate::error::{Doing, Error, Result};
 use crate::os;
 use crate::syntax::{Program, Span, read_source};
 
-const FALLBACKS: [&str; 2] = ["nano", "vi"];
 /// What the shell exits with when it cannot find a command.
 const NOT_FOUND: i32 = 127;
 
@@ -29,7 +28,12 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
     let chosen = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
     let editor = chosen
         .filter(|editor| !editor.trim().is_empty())
-        .chain(FALLBACKS.into_iter().filter(is_on_path).map(String::from))
+        .chain(
+            os::EDITORS
+                .iter()
+                .filter(|name| os::on_path(name.as_ref()).next().is_some())
+                .map(|&name| name.into()),
+        )
         .next();
     let editor = editor.ok_or_else(|| {
         Error::Usage("no editor was found. Edit the file in another window, or set EDITOR".into())
@@ -39,7 +43,7 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
     let mut command = os::shell_command(&editor);
     command.args(arguments(&editor, &path, line, column));
     if !std::io::IsTerminal::is_terminal(&std::io::stdin()) {
-        command.stdin(os::users_terminal().map_or_else(|_| Stdio::null(), Stdio::from));
+        command.stdin(os::users_keyboard().map_or_else(|_| Stdio::null(), Stdio::from));
     }
     match command.status().doing(|| format!("start {editor}"))?.code() {
         Some(NOT_FOUND) => {
@@ -49,21 +53,18 @@ pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
     }
 }
 
-fn is_on_path(name: &&str) -> bool {
-    std::env::var_os("PATH")
-        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(name).is_file()))
-}
-
 /// Each editor has its own way of being told a place. Most of the rest know `+LINE`.
 fn arguments(editor: &str, path: &Path, line: u32, column: u32) -> Vec<std::ffi::OsString> {
-    let program = editor.split_whitespace().next().unwrap_or_default();
+    let quoted = editor.trim().strip_prefix('"').and_then(|rest| rest.split('"').next());
+    let program = quoted.or(editor.split_whitespace().next()).unwrap_or_default().to_lowercase();
     let mut with_place = path.as_os_str().to_owned();
     with_place.push(format!(":{line}:{column}"));
-    match program.rsplit('/').next().unwrap_or_default() {
+    match Path::new(&program).file_stem().and_then(|name| name.to_str()).unwrap_or_default() {
         "code" | "codium" | "code-insiders" => vec!["--goto".into(), with_place],
         "subl" | "hx" | "zed" => vec![with_place],
         "kate" | "pycharm" => vec!["--line".into(), line.to_string().into(), path.into()],
-        "idle" | "idle3" | "thonny" | "open" | "xdg-open" | "mousepad" => vec![path.into()],
+        "idle" | "idle3" | "thonny" | "open" | "xdg-open" | "mousepad" | "notepad" => vec![path.into()],
+        "notepad++" => vec![format!("-n{line}").into(), path.into()],
         "nano" => vec![format!("+{line},{column}").into(), path.into()],
         _ => vec![format!("+{line}").into(), path.into()],
     }

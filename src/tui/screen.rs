@@ -16,9 +16,6 @@ use super::theme::Theme;
 use crate::error::{Doing, Error, Result};
 use crate::os;
 
-/// Clicks and the wheel only. Reports of every movement would wake the program for nothing.
-const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
-const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 /// How long the interface has to end by itself after a signal.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -61,12 +58,17 @@ impl Screen {
 
     /// The next key, click or resize, if one comes in time. A signal to end is an error, so that
     /// everything unwinds and cleans up.
-    pub(super) fn next_event(&self, patience: Duration) -> Result<Option<Event>> {
+    pub(super) fn next_event(&self, mut patience: Duration) -> Result<Option<Event>> {
         if SIGNALLED.load(SeqCst) {
             return Err(Error::Cancelled("ended by a signal"));
         }
-        let event = event::poll(patience).and_then(|ready| ready.then(event::read).transpose());
-        event.doing(|| "read the keyboard")
+        while event::poll(patience).doing(|| "read the keyboard")? {
+            if let Some(event) = os::as_typed(event::read().doing(|| "read the keyboard")?) {
+                return Ok(Some(event));
+            }
+            patience = Duration::ZERO;
+        }
+        Ok(None)
     }
 
     /// Gives the terminal to another program for a while.
@@ -91,18 +93,15 @@ fn take() -> io::Result<()> {
     TAKEN.store(true, SeqCst);
     terminal::enable_raw_mode()?;
     let clear = terminal::Clear(terminal::ClearType::All);
-    execute!(io::stdout(), terminal::EnterAlternateScreen, clear, crossterm::style::Print(MOUSE_ON))
+    execute!(io::stdout(), terminal::EnterAlternateScreen, clear)?;
+    os::report_clicks(true)
 }
 
 fn restore() {
     if TAKEN.swap(false, SeqCst) {
         // The terminal may be gone, and then there is nobody to tell.
-        let _ = execute!(
-            io::stdout(),
-            crossterm::style::Print(MOUSE_OFF),
-            terminal::LeaveAlternateScreen,
-            cursor::Show
-        );
+        let _ = os::report_clicks(false);
+        let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -157,7 +156,7 @@ impl Write for Output {
 fn with_basic_colour_codes(frame: &str) -> String {
     let rewrite = |sequence: &str| {
         let (codes, rest) = sequence.split_once('m')?;
-        let codes: Vec<u8> = codes.split(';').map(|code| code.parse().ok()).collect::<Option<_>>()?;
+        let codes: Vec<u8> = codes.split(';').map(|code| code.parse::<u8>().ok()).collect::<Option<_>>()?;
         let (mut codes, mut basic) = (&codes[..], Vec::new());
         while !codes.is_empty() {
             let (code, length) = match *codes {

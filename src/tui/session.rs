@@ -17,6 +17,7 @@ use super::{change, expect, keys, panes};
 use crate::Request;
 use crate::diagnosis::{Diagnosis, Outcome, Question};
 use crate::error::{Error, Result};
+use crate::os;
 use crate::run::{self, Answer, Run};
 use crate::tracer::{Consent, Keys};
 
@@ -27,6 +28,7 @@ const IDLE_PATIENCE: Duration = Duration::from_millis(250);
 const SECOND_THOUGHTS: Duration = Duration::from_millis(1500);
 
 const CTRL_C: &[u8] = b"\x03";
+const END_OF_INPUT: &[u8] = b"\x04";
 const CTRL_Z: &[u8] = b"\x1a";
 
 /// How the interface looks, and what it types for the student.
@@ -166,7 +168,8 @@ impl Session<'_> {
             let mut patience = BUSY_PATIENCE;
             while let Some(event) = self.screen.next_event(patience)? {
                 match event.as_key_press_event().map(keys::bytes_of).as_deref() {
-                    Some(CTRL_Z) => self.suspend(Some((&mut live, &attempt)))?,
+                    Some(CTRL_Z) if os::SUSPENDS => self.suspend(Some((&mut live, &attempt)))?,
+                    Some(CTRL_Z) => attempt.send(Keys::Typed(END_OF_INPUT.into())),
                     Some(key) if attempt.question().is_some() => memory.is_trusted |= reply(key, &attempt),
                     _ => relay(event, &mut live, &attempt),
                 }
@@ -212,7 +215,7 @@ impl Session<'_> {
             is_stale = true;
             let is_searching = running.as_ref().is_some_and(|(attempt, _)| attempt.is_searching());
             match event.as_key_press_event().map(keys::bytes_of).as_deref() {
-                Some(CTRL_Z) => self.suspend(None)?,
+                Some(CTRL_Z) if os::SUSPENDS => self.suspend(None)?,
                 Some(CTRL_C)
                     if app.diagnosis.outcome == Outcome::Stopped && opened.elapsed() < SECOND_THOUGHTS =>
                 {
@@ -237,7 +240,7 @@ impl Session<'_> {
 
     /// The window may have another size by the time that the shell resumes rootward.
     fn suspend(&mut self, running: Option<(&mut Live, &Attempt)>) -> Result<()> {
-        let Some((live, attempt)) = running else { return self.screen.lend(crate::os::suspend) };
+        let Some((live, attempt)) = running else { return self.screen.lend(os::suspend) };
         self.screen.lend(|| attempt.control.suspend())?;
         let size = self.screen.size();
         relay(Event::Resize(size.width, size.height), live, attempt);

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, literal};
 
 const RIGHT: &str = "print(int(input()) + 1)\n";
 
@@ -47,7 +47,7 @@ fn groups_submissions_by_cause() {
 #[test]
 fn a_submission_that_misbehaves_costs_only_its_own_row() {
     let folder = with_tests().with("marks.txt", "secret");
-    let (top, marks) = (folder.path().display().to_string(), folder.path().join("marks.txt"));
+    let (top, marks) = (literal(&folder.path()), folder.path().join("marks.txt"));
     let folder = folder
         .with("work/deletes.py", format!("import shutil\nshutil.rmtree('{top}')\n"))
         .with("work/floods.py", "while True:\n    print('x' * 1000)\n")
@@ -56,6 +56,7 @@ fn a_submission_that_misbehaves_costs_only_its_own_row() {
         .with("work/linked/main.py", "raise ValueError(open('marks.txt').read())\n")
         .with("work/reads.py", format!("raise ValueError(open('{top}/marks.txt').read())\n"))
         .with("work/wants_answers.py", "raise ValueError(open('1.out').read())\n");
+    #[cfg(unix)]
     std::os::unix::fs::symlink(&marks, folder.path().join("work/linked/marks.txt")).unwrap();
     let report = class(&folder, &["--tests", "work/tests", "--format", "json", "--no-experiments"]).json();
     let errors: Vec<_> =

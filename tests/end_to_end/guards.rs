@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, literal};
 
 const CRASH: &str = "age = input()\nprint(age + 1)\n";
 
@@ -30,7 +30,7 @@ fn experiments_see_files_as_they_were_and_leave_the_real_ones_alone() {
 fn a_write_elsewhere_happens_once_and_experiments_are_skipped() {
     let folder = Folder::new();
     let diary = folder.home().join("diary.txt");
-    let folder = folder.with("main.py", format!("open('{}', 'a').write('once')\n{CRASH}", diary.display()));
+    let folder = folder.with("main.py", format!("open('{}', 'a').write('once')\n{CRASH}", literal(&diary)));
     assert!(report(&folder)["notes"].to_string().contains("Experiments were skipped"));
     assert_eq!(fs::read_to_string(diary).unwrap(), "once");
 }
@@ -50,9 +50,9 @@ fn a_process_is_started_once() {
     let folder = Folder::new();
     let log = folder.path().join("log.txt");
     let folder =
-        folder.with("main.py", format!("import os\nos.system('echo once >> {}')\n{CRASH}", log.display()));
+        folder.with("main.py", format!("import os\nos.system('echo once >> {}')\n{CRASH}", literal(&log)));
     assert!(report(&folder)["notes"].to_string().contains("start another program"));
-    assert_eq!(fs::read_to_string(log).unwrap(), "once\n");
+    assert_eq!(fs::read_to_string(log).unwrap().trim_end(), "once");
 }
 
 #[cfg(target_os = "linux")]

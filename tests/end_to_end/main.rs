@@ -1,4 +1,6 @@
 //! Tests of the real binary. They are one crate so that it is linked once.
+//!
+//! Those that use a terminal or a signal are for Unix. `.ci/emulate` drives the Windows binary with some of them.
 
 mod advice;
 mod class;
@@ -8,19 +10,26 @@ mod fixes;
 mod guards;
 mod harvest;
 mod programs;
+#[cfg(unix)]
 mod pty;
 mod reports;
+#[cfg(unix)]
 mod rerun;
 mod samples;
 mod saved_runs;
 mod secrets;
 mod settings;
+#[cfg(unix)]
+mod signals;
 mod stopped;
 mod suites;
 mod support;
 mod syntax;
+mod systems;
+#[cfg(unix)]
 mod text_terminal;
 mod training;
+#[cfg(unix)]
 mod tui;
 mod views;
 mod wrong_output;

@@ -25,12 +25,12 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(folder: &Folder, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
-        Self::start_program(folder, ROOTWARD, arguments, variables)
+        Self::start_program(folder, &ROOTWARD, arguments, variables)
     }
 
     /// A shell with job control, in which `$ROOTWARD` is the binary.
     pub fn shell(folder: &Folder) -> Self {
-        let variables = [("ROOTWARD", ROOTWARD), ("PS1", "ready> "), ("ENV", "")];
+        let variables = [("ROOTWARD", &**ROOTWARD), ("PS1", "ready> "), ("ENV", "")];
         let mut terminal = Self::start_program(folder, "sh", &["-i"], &variables);
         terminal.sees("ready>");
         terminal

@@ -82,6 +82,7 @@ fn what_was_typed_to_getpass_is_never_shown_or_saved() {
     let folder = Folder::with_script(source);
     let mut command = folder.command(&["--format", "json", "--hints", "4", "--save", "out.run", "main.py"]);
     // With no terminal to ask, getpass reads standard input.
+    #[cfg(unix)]
     // SAFETY: `setsid` may be called between fork and exec.
     unsafe {
         std::os::unix::process::CommandExt::pre_exec(&mut command, || Ok(nix::unistd::setsid().map(drop)?))

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+#[cfg(unix)]
 use crate::pty::{Terminal, read};
 use crate::support::{Folder, finish};
 
@@ -64,6 +65,7 @@ fn the_home_path_becomes_a_tilde() {
     assert!(report["exception"]["message"].as_str().unwrap().ends_with("'~/main.py.txt'"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_password_is_not_echoed_when_the_report_is_redirected() {
     let folder =

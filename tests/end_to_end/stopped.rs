@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+#[cfg(unix)]
 use crate::pty::{Terminal, read};
 use crate::support::Folder;
 
@@ -44,12 +45,14 @@ fn an_endless_inner_loop_is_told_from_the_menu_around_it() {
 }
 
 /// Presses Ctrl-C once the program says "going".
+#[cfg(unix)]
 fn interrupted(folder: &Folder) -> Terminal {
     let mut terminal = Terminal::start(folder, &["--format", "text", "--no-experiments", "main.py"], &[]);
     terminal.sees("going").types("\x03");
     terminal
 }
 
+#[cfg(unix)]
 #[test]
 fn ctrl_c_lets_the_program_save_its_work() {
     let source = "import atexit\natexit.register(lambda: open('last', 'w').write('atexit'))\ntry:\n    \
@@ -62,6 +65,7 @@ fn ctrl_c_lets_the_program_save_its_work() {
     assert!(String::from_utf8_lossy(&terminal.written).contains("Stopped on line"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_program_that_carries_on_is_ended_with_its_files_flushed() {
     let source = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nfile = open('rows', 'w')\n\
@@ -70,6 +74,7 @@ fn a_program_that_carries_on_is_ended_with_its_files_flushed() {
     assert_eq!((interrupted(&folder).ends(), read(&folder, "rows").as_str()), (1, "1 2 3"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_closed_pipe_is_an_error_that_the_program_can_handle() {
     let source = "try:\n    while True:\n        print('more')\nexcept BrokenPipeError:\n    open('done', 'w').write('saved')\n";

@@ -9,12 +9,15 @@ use std::sync::LazyLock;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const ROOTWARD: &str = env!("CARGO_BIN_EXE_rootward");
+/// The binary, unless `ROOTWARD_TEST_BINARY` names a launcher for another system's.
+pub static ROOTWARD: LazyLock<String> =
+    LazyLock::new(|| std::env::var("ROOTWARD_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_rootward").into()));
 
-/// The interpreter itself rather than a shim: `ROOTWARD_TEST_PYTHON`, or else `python3`.
+/// The interpreter itself rather than a shim: `ROOTWARD_TEST_PYTHON`, or else the usual one.
 pub fn python() -> &'static Path {
     static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
-        let name = std::env::var_os("ROOTWARD_TEST_PYTHON").unwrap_or("python3".into());
+        let usual = if cfg!(windows) { "python" } else { "python3" };
+        let name = std::env::var_os("ROOTWARD_TEST_PYTHON").unwrap_or(usual.into());
         let found = Command::new(name).args(["-c", "import sys; print(sys.executable)"]).output();
         String::from_utf8(found.expect("the tests need Python").stdout).unwrap().trim_end().into()
     });
@@ -24,6 +27,11 @@ pub fn python() -> &'static Path {
 /// A path in the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A path as it can stand between quotes in a program.
+pub fn literal(path: &Path) -> String {
+    path.display().to_string().replace('\\', "/")
 }
 
 /// A student's folder, with a home and a `python3` of its own.
@@ -39,6 +47,7 @@ impl Folder {
         }
         // A link would take Python out of its virtual environment.
         let folder = Self { root };
+        #[cfg(unix)]
         if python().ancestors().nth(2).is_none_or(|prefix| !prefix.join("pyvenv.cfg").exists()) {
             std::os::unix::fs::symlink(python(), folder.root.path().join("bin/python3")).unwrap();
         }
@@ -68,7 +77,9 @@ impl Folder {
     /// `PATH` for a process in this folder, with the tests' Python first.
     pub fn search_path(&self) -> String {
         let (own, beside) = (self.root.path().join("bin"), python().parent().unwrap());
-        format!("{}:{}:{}", own.display(), beside.display(), std::env::var("PATH").unwrap_or_default())
+        let (rest, separator) =
+            (std::env::var("PATH").unwrap_or_default(), if cfg!(windows) { ';' } else { ':' });
+        format!("{}{separator}{}{separator}{rest}", own.display(), beside.display())
     }
 
     /// The names in the folder, sorted.
@@ -81,11 +92,11 @@ impl Folder {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(ROOTWARD);
+        let mut command = Command::new(&*ROOTWARD);
         command
             .args(arguments)
             .current_dir(self.path())
-            .env("HOME", self.home())
+            .envs(["HOME", "USERPROFILE"].map(|name| (name, self.home())))
             .env("PATH", self.search_path());
         command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_CACHE_HOME").env_remove("VIRTUAL_ENV");
         command.env_remove("CONDA_PREFIX").env("PYTHONUTF8", "1");

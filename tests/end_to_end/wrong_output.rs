@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+#[cfg(unix)]
 use crate::pty::Terminal;
 use crate::support::Folder;
 
@@ -46,6 +47,7 @@ fn one_line_can_be_corrected_with_or_without_its_prompts() {
     folder.run(&["--should-be", "5", "main.py"], "").assert_refused("--why-output");
 }
 
+#[cfg(unix)]
 #[test]
 fn what_was_typed_at_a_terminal_is_no_part_of_the_output() {
     let folder = Folder::with_script(MEAN).with("want", "First? Second? Total 6\nMean 3\n");
@@ -55,6 +57,7 @@ fn what_was_typed_at_a_terminal_is_no_part_of_the_output() {
     terminal.sees("The output is as expected");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_student_corrects_a_line_and_asks_about_one_that_never_ran() {
     let folder = Folder::with_script(TICKET);

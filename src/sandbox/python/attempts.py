@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _signal  # type: ignore[import-not-found]
 import builtins
 import json
 import os
@@ -14,7 +13,7 @@ from itertools import islice
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, Callable, NoReturn
 
-from . import guard, renewal, stand_ins
+from . import guard, renewal, stand_ins, system
 
 Trace = Callable[[FrameType, str, Any], Any]
 MANY_TURNS = 100
@@ -142,7 +141,7 @@ class Attempt:
         self.guarded.refused = None
         for counts in (*self.hits.values(), *self.raises.values()):
             counts.clear()
-        set_timers(seconds)
+        system.allow_time(seconds, self.abandon)
         sys.settrace(self.on_call)
 
     def run(self) -> None:
@@ -151,7 +150,6 @@ class Attempt:
         if seed := getattr(sys.modules.get("random"), "seed", None):
             seed(self.request["seed"])
         drive = self.request["driver"] and driver_of(self.request["driver"])
-        _signal.signal(_signal.SIGPROF, self.abandon)
         self.start(self.request["seconds"] + self.request["seconds_to_load"])
         try:
             if drive:
@@ -201,12 +199,6 @@ class Attempt:
             data = data[os.write(self.channel, data) :]
 
 
-def set_timers(seconds: float) -> None:
-    """Both count processor time. The second ends a process that is too deep in C to hear the first."""
-    _signal.setitimer(_signal.ITIMER_PROF, seconds)
-    _signal.setitimer(_signal.ITIMER_VIRTUAL, seconds and seconds + 0.1)
-
-
 def place_of(entry: TracebackType) -> dict[str, Any]:
     """Python keeps the failing instruction's lines and byte columns from 3.11."""
     code = entry.tb_frame.f_code
@@ -248,7 +240,7 @@ def serve(channel: int, guarded: guard.Guard, imports: list[str]) -> None:
             attempt.run()
             renewal.shut_down(fresh.own_modules())
             sys.settrace(None)
-            set_timers(0)
+            system.allow_time(0, attempt.abandon)
             input_left, untouched = has_input_left(), not guarded.changed
             reusable = fresh.restore() and not guarded.refused
             attempt.send(input_left=input_left, reusable=reusable, untouched=untouched)

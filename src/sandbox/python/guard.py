@@ -9,11 +9,14 @@ import errno
 import os
 import sys
 from collections.abc import Iterator
+from types import MethodType
 from typing import Any, NoReturn
+
+from . import system
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 MOST_FILES = 2000
-OWN_STREAMS = (os.devnull, "/dev/stdin", "/dev/stdout", "/dev/stderr")
+OWN_STREAMS = (os.devnull, os.devnull.upper(), "/dev/stdin", "/dev/stdout", "/dev/stderr")
 REFUSAL = "a guarded run may not "
 OPTIONAL = ("make a link", "start another program", "call C code directly")
 READ_OUTSIDE = "read {}, which is outside its own folder"
@@ -22,13 +25,15 @@ FORBIDDEN = {
     event: action
     for action, events in {
         "start another program": "os.system os.exec os.spawn os.posix_spawn os.fork os.forkpty "
-        "subprocess.Popen _posixsubprocess.fork_exec pty.spawn",
-        "signal another program": "os.kill os.killpg",
+        "subprocess.Popen _posixsubprocess.fork_exec pty.spawn os.startfile _winapi.CreateProcess",
+        "signal another program": "os.kill os.killpg _winapi.OpenProcess _winapi.TerminateProcess",
         "use the network": "socket.connect socket.bind socket.sendto socket.sendmsg "
         "socket.getaddrinfo socket.gethostbyname socket.gethostbyaddr socket.getnameinfo "
         "socket.sethostname syslog.syslog",
         "open a window": "webbrowser.open",
-        "make a link": "os.link os.symlink",
+        "make a link": "os.link os.symlink _winapi.CreateJunction",
+        "change the registry": "winreg.CreateKey winreg.DeleteKey winreg.DeleteValue winreg.SetValue "
+        "winreg.LoadKey winreg.SaveKey",
         "change its limits": "resource.setrlimit resource.prlimit",
         "call C code directly": "ctypes.dlsym ctypes.dlsym/handle ctypes.call_function",
     }.items()
@@ -50,7 +55,11 @@ CHANGES: dict[str, list[tuple[int, int | None]]] = {
     "os.setxattr": [(0, None)],
     "os.removexattr": [(0, None)],
     "shutil.rmtree": [(0, None)],
+    "_winapi.CreateFile": [(0, None)],
 }
+# These change the file at one of their arguments without any event, and only Landlock would notice.
+SILENT = {"os.mkfifo": 0, "os.mknod": 0, "_winapi.CopyFile2": 1}
+SILENT_DATABASES = {"_dbm.open": 0, "_gdbm.open": 0}
 WATCHED = frozenset({*FORBIDDEN, *CHANGES, "open", "import", "os.listdir", "os.scandir", "sqlite3.connect"})
 
 
@@ -76,7 +85,24 @@ class Guard:
             if event in WATCHED:
                 check(event, arguments)
 
+        if not self.is_confined:
+            self.watch(SILENT)
         sys.addaudithook(hook)
+
+    def watch(self, functions: dict[str, int]) -> None:
+        def checked(function: tuple[Any, int], *arguments: Any, **options: Any) -> Any:
+            real, place = function
+            path = arguments[place] if len(arguments) > place else options.get("path", "")
+            self.check_change(path, options.get("dir_fd") or -1)
+            return real(*arguments, **options)
+
+        for full_name, place in functions.items():
+            module, name = full_name.split(".")
+            try:
+                space = vars(__import__(module) if functions is SILENT_DATABASES else sys.modules[module])
+                space[name] = MethodType(checked, (space[name], place))
+            except (ImportError, KeyError):  # This Python lacks it.
+                pass
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
@@ -84,8 +110,11 @@ class Guard:
         elif event == "import":
             if arguments[0] in WINDOW_MODULES:
                 self.refuse("open a window")
+            elif arguments[0] == "dbm" and not self.is_confined:
+                self.watch(SILENT_DATABASES)
         elif event in FORBIDDEN:
-            self.refuse(FORBIDDEN[event])
+            if not is_routine(event, arguments):
+                self.refuse(FORBIDDEN[event])
         elif event in CHANGES:
             for path, base in CHANGES[event]:
                 self.check_change(arguments[path], -1 if base is None else arguments[base])
@@ -163,6 +192,14 @@ class Guard:
         raise PermissionError(REFUSAL + action)
 
 
+def is_routine(event: str, arguments: tuple[Any, ...]) -> bool:
+    """On Windows, importing ctypes looks up a function, and asyncio joins two sockets through loopback."""
+    if event == "ctypes.dlsym":
+        return bool(arguments[1] == "GetLastError")
+    caller = sys._getframe(3)
+    return caller.f_globals.get("__name__") == "socket" and caller.f_code.co_name.endswith("socketpair")
+
+
 def callers() -> Iterator[str]:
     """The files of the running code, innermost first, less our own."""
     frame: Any = sys._getframe()
@@ -172,9 +209,9 @@ def callers() -> Iterator[str]:
 
 
 def resolve(path: Any, base: int) -> str:
-    """Where a path or descriptor leads. Without /proc, a descriptor counts as outside."""
+    """Where a path or descriptor leads."""
     if isinstance(path, int):
-        path = f"/proc/self/fd/{path}"
+        path = system.path_of(path) or os.curdir
     elif base >= 0:
-        path = os.path.join(f"/proc/self/fd/{base}", os.fsdecode(path))
+        path = os.path.join(system.path_of(base) or "", os.fsdecode(path))
     return os.path.realpath(os.fsdecode(path))

@@ -11,7 +11,7 @@ from operator import is_
 from types import ModuleType
 from typing import Any
 
-from . import stand_ins
+from . import stand_ins, system
 
 
 def shut_down(modules: list[str]) -> None:
@@ -76,7 +76,7 @@ class Snapshot:
             linecache.clearcache()
         stand_ins.reset_clock()
         gc.freeze()
-        is_alone = not sys.modules["_thread"]._count()
+        is_alone = not system.has_threads()
         is_at_home = os.getcwd() == self.working_folder
         return is_alone and is_at_home and all(is_unchanged(*watched) for watched in self.watched)
 

@@ -10,13 +10,14 @@ import _socket
 import gc
 import json
 import os
-import resource
+import resource  # noqa: F401
 import select
 import signal
 import sys
-from typing import Any, NoReturn
+from typing import Any
 
-from . import attempts, guard, renewal, session, stand_ins
+# Every child inherits what is loaded here.
+from . import child, session, stand_ins, system  # noqa: F401
 
 DESCRIPTORS = 4
 INT_BYTES = 4
@@ -34,14 +35,18 @@ def main(channel: int) -> None:
     try:
         while received := receive(control):
             request, descriptors = received
-            preload(request["preload"])
+            child.preload([name for name in request["preload"] if name not in system.UNSAFE_TO_FORK])
             gc.freeze()
             pid = os.fork()
             if pid == 0:
-                signal.set_wakeup_fd(-1)
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                close([control.detach(), child_ended, wakeup])
-                become_child(folder, request, descriptors)
+                try:
+                    signal.set_wakeup_fd(-1)
+                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                    close([control.detach(), child_ended, wakeup])
+                    take_over(descriptors[1:])
+                    child.become_child(folder, request, descriptors[0])
+                finally:
+                    os._exit(1)
             close(descriptors)
             supervise(pid, control, child_ended)
     finally:
@@ -54,14 +59,6 @@ def receive(control: _socket.socket) -> tuple[dict[str, Any], list[int]] | None:
     while line and not line.endswith(b"\n") and (more := control.recv(4096)):
         line += more
     return (json.loads(line), list(memoryview(ancillary[0][2]).cast("i"))) if line else None
-
-
-def preload(names: list[str]) -> None:
-    for name in names:
-        try:
-            __import__(name)
-        except Exception:  # The child will meet the same error, in its proper place.
-            pass
 
 
 def close(descriptors: list[int]) -> None:
@@ -98,62 +95,8 @@ def clear(folder: str) -> None:
             os.rmdir(os.path.join(parent, name))
 
 
-def become_child(folder: str, request: dict[str, Any], descriptors: list[int]) -> NoReturn:
-    status = 1
-    try:
-        channel, *streams = descriptors
-        os.setpgid(0, 0)
-        for number, stream in enumerate(streams):
-            os.dup2(stream, number)
-        close(streams)
-        os.chdir(os.path.join(folder, request["working_folder"]))
-        script_folder = os.path.dirname(os.path.abspath(request["script"]))
-        limit(request["limits"])
-        stand_ins.install()
-        unmask(script_folder, request["startup_modules"])
-        if request["copies"] is not None:
-            stand_ins.redirect(request["copies"], folder)
-        guarded = guard.Guard(folder, request["readable"], request["is_confined"])
-        guarded.install()
-        if request["traced"]:
-            status = trace(channel)
-        else:
-            sys.path.insert(0, script_folder)
-            attempts.serve(channel, guarded, request["preload"])
-            status = 0
-    except BaseException:
-        sys.excepthook(*sys.exc_info())
-    finally:
-        os._exit(status)
-
-
-def limit(limits: dict[str, int]) -> None:
-    for name, most in limits.items():
-        try:
-            resource.setrlimit(getattr(resource, name), (most, most))
-        except (OSError, ValueError):  # A lower limit is already in force.
-            pass
-
-
-def unmask(script_folder: str, startup_modules: list[str]) -> None:
-    """Forgets all preloaded modules if a student's file hides one, since they hold each other."""
-    own = {name[:-3] for name in os.listdir(script_folder) if name.endswith(".py")}
-    if any(name in sys.modules for name in own.difference(startup_modules)):
-        for name in sys.modules.keys() - {*startup_modules, *sys.builtin_module_names}:
-            del sys.modules[name]
-
-
-def trace(channel: int) -> int:
-    """Runs one traced job, and gives the exit status that plain Python would."""
-    stand_ins.open_streams()
-    status = 0
-    # The server's own is frozen, so what the script left in it would never be finalised.
-    script = sys.modules["__main__"] = type(sys)("__main__")
-    vars(script).update(__builtins__=sys.modules["builtins"], __annotations__={})
-    try:
-        session.main(channel)
-    except SystemExit as leaving:
-        status = stand_ins.status_of(leaving)
-    del script
-    renewal.shut_down(["__main__"])
-    return status
+def take_over(streams: list[int]) -> None:
+    os.setpgid(0, 0)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    close(streams)

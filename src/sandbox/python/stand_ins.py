@@ -13,6 +13,8 @@ import time
 from types import MethodType
 from typing import Any, Callable
 
+from . import system
+
 SCREEN_COMMANDS = frozenset({"", "clear", "cls", "color", "mode", "pause", "reset", "title"})
 STREAMS = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 # Threads' stacks count towards the limit on memory.
@@ -30,8 +32,8 @@ def open_streams() -> None:
             "w" if descriptor else "r",
             buffering=1 if name == "stderr" else -1,
             encoding="utf-8",
-            errors="backslashreplace" if name == "stderr" else "surrogateescape",
-            newline="\n",
+            errors=[system.INPUT_ERRORS, "surrogateescape", "backslashreplace"][descriptor],
+            newline="\n" if descriptor else system.INPUT_NEWLINE,
             closefd=False,
         )
         stream.buffer.raw.name = f"<{name}>"
@@ -75,7 +77,7 @@ def sleep(seconds: Any, /) -> None:
     global slept
     if not (seconds if isinstance(seconds, float) else operator.index(seconds)) >= 0:
         raise ValueError("sleep length must be non-negative")
-    if _thread._count():  # Threads take turns by sleeping.
+    if system.has_threads():  # Threads take turns by sleeping.
         return real_sleep(seconds)
     slept += seconds
     if datetime := sys.modules.get("datetime"):
@@ -112,7 +114,7 @@ def redirect(copies: dict[str, str], scratch: str) -> None:
         text = os.fspath(path) if isinstance(path, (str, os.PathLike)) else None
         if isinstance(text, str) and not text.startswith(scratch):
             for real, copy in copies.items():
-                if (text + os.sep).startswith(real + os.sep):
+                if os.path.normcase(text + os.sep).startswith(os.path.normcase(real + os.sep)):
                     place = copy + text[len(real) :]
                     return place if os.path.isdir(os.path.dirname(place)) else path
         return path

@@ -88,6 +88,7 @@ class Child:
             command, self.options["stderr"] = command[:-4], STDOUT
         reader = __import__("shlex").shlex(command, posix=True, punctuation_chars=True)
         reader.whitespace_split, reader.commenters = True, ""
+        reader.escape = reader.escape.replace(os.sep, "")
         words: list[str] = list(reader)
         if words[:1] == ["echo"] and "|" in words:
             end = words.index("|")
@@ -228,7 +229,8 @@ class Child:
 
 def standard_stream(number: int) -> Any:
     buffering = 1 if number == 2 else -1
-    stream: Any = open(number, "w" if number else "r", buffering, "utf-8", newline="\n", closefd=False)
+    newline = "\n" if number or os.linesep == "\n" else None
+    stream: Any = open(number, "w" if number else "r", buffering, "utf-8", newline=newline, closefd=False)
     stream.buffer.raw.name = ["<stdin>", "<stdout>", "<stderr>"][number]
     return stream
 

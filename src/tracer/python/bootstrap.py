@@ -2,7 +2,7 @@
 
 import builtins
 import marshal
-import posix
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -15,12 +15,12 @@ PACKAGE = "_rootward"
 def receive(descriptor: int, size: int) -> bytes:
     data = b""
     while len(data) < size:
-        data += posix.read(descriptor, size - len(data)) or sys.exit(2)
+        data += os.read(descriptor, size - len(data)) or sys.exit(2)
     return data
 
 
 def boot(descriptor: int) -> None:
-    posix.set_inheritable(descriptor, False)
+    os.set_inheritable(descriptor, False)
     if sys.path[0] == "":
         del sys.path[0]
     sources = dict(marshal.loads(receive(descriptor, int.from_bytes(receive(descriptor, 4), "little"))))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock
 from marshal import dumps, loads
-from posix import read, write
+from os import read, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import _ast as ast
 import _signal  # type: ignore[import-not-found]
-import _thread
 import sys
 from time import monotonic
 
-from . import channel, determined, loading, probes
+from . import channel, determined, loading, probes, system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 SHARE = 0.125
 SHORTEST_LOOK = 0.2
 MOST_TURNS = 500
-TIMERS = (_signal.ITIMER_REAL, _signal.ITIMER_VIRTUAL, _signal.ITIMER_PROF)
-OUR_SIGNALS = (_signal.SIGINT, _signal.SIGURG, _signal.SIGUSR2)
 # Whether one of these comes again does not depend on the program alone.
 ACCIDENTS = (OSError, UnicodeError, MemoryError, RecursionError, OverflowError)
 
@@ -35,10 +32,9 @@ def look(waited: float) -> None:
 
 
 def _can_be_disturbed() -> bool:
-    handlers = [_signal.getsignal(number) for number in _signal.valid_signals() if number not in OUR_SIGNALS]
-    has_timer = any(_signal.getitimer(timer)[0] for timer in TIMERS)
+    handlers = map(_signal.getsignal, _signal.valid_signals().difference(system.OUR_SIGNALS))
     has_own_streams = sys.stdin is not sys.__stdin__ or sys.stdout is not sys.__stdout__
-    return has_timer or has_own_streams or _thread._count() > 0 or any(map(callable, handlers))
+    return system.has_timer() or has_own_streams or system.has_threads() or any(map(callable, handlers))
 
 
 class Watch:

@@ -28,7 +28,8 @@ _nodes: dict[str, list[Any]] = {}
 
 
 def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: bool = False) -> CodeType:
-    name = names[path] = os.path.relpath(os.path.realpath(path), folder) if os.path.isabs(path) else path
+    name = os.path.relpath(os.path.realpath(path), folder) if os.path.isabs(path) else path
+    name = names[path] = name.replace(os.sep, "/")
     _sources[path] = source
     probes.flush()
     try:

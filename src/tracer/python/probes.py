@@ -23,7 +23,7 @@ WROTE, AGED, THREAD = 13, 14, 19
 YOUNG_ENTRIES = 40_000
 BATCH = 8192
 # Their functions can end the process, and with it whatever has not been sent.
-ABRUPT_MODULES = ("posix", "_signal", "faulthandler", "ctypes")
+ABRUPT_MODULES = ("posix", "nt", "_signal", "faulthandler", "ctypes")
 
 log: list[object] = []
 mark: Callable[[int], None] = log.append

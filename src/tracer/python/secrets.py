@@ -5,27 +5,27 @@ from __future__ import annotations
 import os
 import sys
 
-from . import channel, loading, probes
+from . import channel, loading, probes, system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASS", "_PWD", "AUTH", "CREDENTIAL", "COOKIE", "PIN")
-PUBLIC_NAMES = ("HOME", "USER", "LOGNAME", "HOSTNAME", "LANG", "LANGUAGE", "TERM", "COLORTERM", "TZ")
+PUBLIC_NAMES = ("HOME", "USER", "USERNAME", "LOGNAME", "HOSTNAME", "LANG", "LANGUAGE", "TERM", "COLORTERM", "TZ")
 # A read through these is still the student's own.
-GO_BETWEENS = ("os", "collections.abc", "_collections_abc", "posixpath")
+GO_BETWEENS = ("os", "collections.abc", "_collections_abc", "posixpath", "ntpath")
 
 
 def watch_getpass(getpass: dict[str, Any]) -> None:
-    plain_read = getpass["_raw_input"]
+    plain_read = getpass[system.PASSWORD_READER]
 
     def read(*arguments: Any, **options: Any) -> Any:
         typed = plain_read(*arguments, **options)
         _announce(typed)
         return typed
 
-    getpass["_raw_input"] = read
+    getpass[system.PASSWORD_READER] = read
 
 
 def watch_environment() -> None:
@@ -51,7 +51,7 @@ def watch_environment() -> None:
 
 def _is_secret(name: str, value: str) -> bool:
     """By its name, or because it is no word, number, sentence or path, as a setting would be."""
-    is_path = value.startswith(os.sep) and os.path.exists(value.split(os.pathsep)[0])
+    is_path = os.path.isabs(value) and os.path.exists(value.split(os.pathsep)[0])
     if is_path or name in PUBLIC_NAMES or name.startswith(("LC_", "PYTHON")):
         return False
     is_setting = len(value) < 8 or " " in value or (len(value) < 16 and not any(map(str.isdigit, value)))

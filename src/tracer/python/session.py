@@ -6,7 +6,7 @@ import builtins
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
-from _thread import _count, get_ident
+from _thread import get_ident
 
 from . import (
     channel,
@@ -17,6 +17,7 @@ from . import (
     probes,
     secrets,
     stopping,
+    system,
     versions,
     watching,
 )
@@ -97,6 +98,7 @@ def _attach(seed: int, step_limit: int | None, is_own_run: bool, wait: float | N
     # In any other run, what is typed is a test's input.
     if is_own_run:
         adjustments["getpass"] = secrets.watch_getpass
+        system.prepare_own_run()
     loading.watch_imports(adjustments)
     secrets.watch_environment()
     watching.asks_before_changes = asks
@@ -171,7 +173,7 @@ def _finish(space: dict[str, Any]) -> None:
 def _wait_for_threads() -> None:
     """As the interpreter is about to, but while they are still traced."""
     shut_down = getattr(sys.modules.get("threading"), "_shutdown", None)
-    if shut_down and _count():
+    if shut_down and system.has_threads():
         shut_down()
 
 

@@ -9,7 +9,7 @@ from _io import _IOBase
 from _thread import get_ident
 from time import monotonic, process_time
 
-from . import channel, loading, postmortem, probes
+from . import channel, loading, postmortem, probes, system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,9 +28,7 @@ _since = 0.0, 0.0
 
 
 def listen() -> None:
-    """rootward repeats SIGURG until the process ends. It is harmless once Python has reset it."""
-    _signal.signal(_signal.SIGURG, lambda *_: _request(_pending or _interrupt))
-    _signal.signal(_signal.SIGUSR2, lambda *_: _request(_end))
+    system.on_stop(lambda: _request(_pending or _interrupt), lambda: _request(_end))
     probes.after_flush.append(_attend)
 
 
@@ -73,7 +71,7 @@ def _interrupt() -> None:
         _since = monotonic(), process_time()
         _note_state()
         _loops.extend(_running_loops())
-        os.killpg(0, _signal.SIGINT)
+        system.interrupt()
     elif _is_tidying_up():
         _since = monotonic(), process_time()
     elif process_time() - _since[1] > SECONDS_OF_WORK:

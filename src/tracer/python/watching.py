@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import channel, loading, probes, versions
+from . import channel, loading, probes, system, versions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +26,13 @@ PATH_EVENTS = {
     "os.truncate": (1, True),
     "os.rename": (2, True),
     "sqlite3.connect": (1, True),
+    "_winapi.CopyFile2": (2, True),
 }
 ABRUPT_EVENTS = ("os.kill", "os.killpg", "os.exec", "os.system", "time.sleep", "ctypes.string_at")
 # After these, anything may change unseen.
 OUTWARD_EVENTS = {
     **dict.fromkeys(["os.system", "os.exec", "os.posix_spawn", "subprocess.Popen"], "run another program"),
+    "os.startfile": "run another program",
     **dict.fromkeys(["os.fork", "os.forkpty"], "start another process"),
     **dict.fromkeys(["socket.connect", "socket.sendto"], "use the network"),
     **dict.fromkeys(["os.chmod", "os.chown", "os.link", "os.symlink"], "change a file"),
@@ -49,7 +51,7 @@ asks_before_changes = False
 
 def watch() -> None:
     sys.addaudithook(_audit)
-    os.register_at_fork(after_in_child=_fall_silent)
+    system.after_fork(_fall_silent)
     stream: Any = sys.stdout
     plain_write = stream.write
 
@@ -109,9 +111,9 @@ def _note(given: Any, changes: bool) -> None:
     global bytes_kept
     if type(given) is int:
         return
-    path = os.path.abspath(os.fsdecode("." if given is None else given))
+    path = system.full_path(os.fsdecode("." if given is None else given))
     is_library = path.startswith(loading.STANDARD_LIBRARY) or "site-packages" in path or "__pycache__" in path
-    if is_library or path.startswith(("/dev/", "/proc/")):
+    if is_library or path.startswith(("/dev/", "/proc/", "\\\\.\\")):
         return
     if changes:
         _ask_leave(f"change {os.path.basename(path)}", path)

@@ -42,7 +42,7 @@ pub(super) fn assert_same(files: &[(&str, &str)], arguments: &[&str], stdin: &st
     assert_eq!(run.stdout.text, String::from_utf8_lossy(&plain.stdout), "{source}\n{}", run.stderr.text);
     assert_eq!(
         run.exit_code,
-        plain.status.code().or(crate::os::ending_signal(plain.status).map(|signal| -signal)),
+        crate::os::ending_signal(plain.status).map(|signal| -signal).or(plain.status.code()),
         "{source}"
     );
     assert_eq!(files_in(traced_folder.path()), files_in(plain_folder.path()), "{source}");

@@ -6,6 +6,11 @@ use std::process::ExitStatus;
 
 use libc::{SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
 
+use crate::os::words::Cause;
+
+/// Whether Ctrl-Z suspends a program.
+pub(crate) const SUSPENDS: bool = true;
+
 /// A request for rootward to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Signal(i32);
@@ -66,15 +71,6 @@ pub(crate) fn ending_signal(status: ExitStatus) -> Option<i32> {
 pub(crate) fn signal_name(signal: i32) -> String {
     nix::sys::signal::Signal::try_from(signal)
         .map_or_else(|_| format!("signal {signal}"), |signal| signal.as_str().into())
-}
-
-/// What a signal that ended a child usually means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    Killed,
-    BrokeDown,
-    ReachedLimit,
-    Other,
 }
 
 pub(crate) fn cause_of(signal: i32) -> Cause {

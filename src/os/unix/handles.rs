@@ -1,11 +1,15 @@
 //! Open files, pipes and sockets, and waiting on several at once.
 
 use std::io;
+pub(crate) use std::io::pipe;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
-use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::poll::{PollFd, PollFlags};
+
+#[cfg(target_os = "macos")]
+use super::macos::ready;
 
 pub(crate) type Handle = std::os::fd::OwnedFd;
 /// A two-way stream to a child process.
@@ -37,8 +41,14 @@ impl<'a> Wanted<'a> {
 /// Waits until any is ready or closed, and says which are. A signal cuts the wait short.
 pub(crate) fn wait_for<const N: usize>(wanted: [Option<Wanted>; N], patience: Duration) -> [bool; N] {
     let is_wanted = wanted.each_ref().map(Option::is_some);
-    let mut polled: Vec<_> = wanted.into_iter().flatten().map(|wanted| wanted.0).collect();
-    let _ = poll(&mut polled, PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX));
-    let mut results = polled.iter().map(|handle| handle.any().unwrap_or(true));
+    let mut results = ready(wanted.into_iter().flatten().map(|wanted| wanted.0).collect(), patience);
     is_wanted.map(|is_wanted| is_wanted && results.next().unwrap_or(false))
+}
+
+#[cfg(not(target_os = "macos"))]
+fn ready(mut polled: Vec<PollFd>, patience: Duration) -> impl Iterator<Item = bool> {
+    use nix::poll::{PollTimeout, poll};
+
+    let _ = poll(&mut polled, PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX));
+    polled.into_iter().map(|handle| handle.any().unwrap_or(true))
 }

@@ -1,27 +1,36 @@
 //! A terminal of its own for a child, and the modes of the user's.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, stdin};
+use std::io::{self, Read, Write, stdin, stdout};
 use std::os::fd::AsRawFd;
+use std::process::Command;
+use std::time::Duration;
 
+use crossterm::event::Event;
 use nix::pty::{Winsize, openpty};
 use nix::sys::termios::{InputFlags, LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 
-pub(crate) struct PseudoTerminal {
-    /// Takes keys and gives what is shown.
-    pub(crate) ours: File,
-    pub(crate) theirs: File,
-}
+use super::handles::{Wanted, standard_input, wait_for};
+
+/// What `TERM` is taken to be when it is unset.
+pub(crate) const USUAL_TERMINAL: &str = "";
+
+/// Our end of it, which takes keys and gives what is shown.
+pub(crate) struct PseudoTerminal(pub(crate) File);
 
 impl PseudoTerminal {
-    pub(crate) fn open(size: (u16, u16)) -> io::Result<Self> {
+    /// Makes a new one all three of the command's streams.
+    pub(crate) fn open(size: (u16, u16), command: &mut Command) -> io::Result<Self> {
         let terminal = openpty(&window(size), None)?;
         // So that Backspace erases a whole character.
         let mut settings = tcgetattr(&terminal.slave)?;
         settings.input_flags |= InputFlags::IUTF8;
         tcsetattr(&terminal.slave, SetArg::TCSANOW, &settings)?;
         // The copies close on exec, unlike the descriptors that `openpty` gives.
-        Ok(Self { ours: terminal.master.try_clone()?.into(), theirs: terminal.slave.try_clone()?.into() })
+        let theirs = || terminal.slave.try_clone();
+        command.stdin(theirs()?).stdout(theirs()?).stderr(theirs()?);
+        Ok(Self(terminal.master.try_clone()?.into()))
     }
 }
 
@@ -41,8 +50,47 @@ pub(crate) fn echoes(terminal: &File) -> bool {
 }
 
 /// The user's own, wherever the standard streams lead.
-pub(crate) fn users_terminal() -> io::Result<File> {
+pub(crate) fn users_keyboard() -> io::Result<File> {
     File::options().read(true).write(true).open("/dev/tty")
+}
+
+pub(crate) fn users_screen() -> io::Result<File> {
+    users_keyboard()
+}
+
+/// A program's output, as the user's terminal will take it.
+pub(crate) fn displayable(output: &[u8]) -> Cow<'_, [u8]> {
+    output.into()
+}
+
+/// Clicks and the wheel only. Reports of every movement would wake the program for nothing.
+pub(crate) fn report_clicks(is_wanted: bool) -> io::Result<()> {
+    stdout().write_all(if is_wanted { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })?;
+    stdout().flush()
+}
+
+/// An event as the user meant it, if it means anything.
+pub(crate) fn as_typed(event: Event) -> Option<Event> {
+    Some(event)
+}
+
+/// What is typed at the terminal that is standard input.
+pub(crate) struct TypedKeys(File);
+
+impl TypedKeys {
+    pub(crate) fn open() -> io::Result<Self> {
+        Ok(Self(standard_input()?.into()))
+    }
+
+    pub(crate) fn wait(&self, patience: Duration) -> bool {
+        wait_for([Some(Wanted::readable(&self.0))], patience) == [true]
+    }
+
+    /// Unset once the terminal has gone.
+    pub(crate) fn read(&mut self) -> Option<Vec<u8>> {
+        let mut typed = [0; 1024];
+        self.0.read(&mut typed).ok().filter(|&count| count > 0).map(|count| typed[..count].to_vec())
+    }
 }
 
 /// Whether a shell has given the keyboard to some other job.

@@ -1,9 +1,17 @@
-//! The kernel's share of the guards: Landlock, where there is one.
+//! What a guarded interpreter needs of the system, and the kernel's share of the guards: Landlock.
 
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use crate::os::words::Guards;
+
+/// Variables that the interpreter may need to start.
+pub(crate) const INHERITED: &[&str] = &["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FRAMEWORK_PATH"];
+/// With no locale, files would not be read as the user's own Python reads them.
+pub(crate) const SETTINGS: &[(&str, &str)] = &[("PYTHONUTF8", "1")];
+/// What Python reads of its own installation.
+pub(crate) const PYTHON_FOLDERS: &[&str] = &["lib", "lib64"];
 
 /// What Python and its libraries read, outside their own installation.
 pub(crate) const SYSTEM_FILES: &[&str] = &[
@@ -14,6 +22,9 @@ pub(crate) const SYSTEM_FILES: &[&str] = &[
     "/usr/local/lib",
     "/usr/share",
     "/nix/store",
+    "/System/Library",
+    "/Library/Fonts",
+    "/var/db/timezone",
     "/etc/ld.so.cache",
     "/etc/localtime",
     "/etc/timezone",
@@ -29,26 +40,6 @@ pub(crate) const SYSTEM_FILES: &[&str] = &[
     "/dev/urandom",
     "/dev/zero",
 ];
-
-/// What this machine's kernel adds to the audit hook. It displays as one line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Guards {
-    /// The version of the kernel's Landlock interface, if it is on.
-    pub(crate) landlock: Option<u32>,
-}
-
-impl fmt::Display for Guards {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("audit hook, resource limits, ")?;
-        formatter.write_str(match self.landlock {
-            None => "no Landlock (experiments allow only listed standard modules)",
-            Some(..4) => "Landlock for files",
-            Some(4..6) => "Landlock for files and TCP",
-            Some(6..10) => "Landlock for files, TCP and signals",
-            Some(10..) => "Landlock for files, TCP, UDP and signals",
-        })
-    }
-}
 
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn guards() -> Guards {
