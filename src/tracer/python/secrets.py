@@ -12,7 +12,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASS", "_PWD", "AUTH", "CREDENTIAL", "COOKIE", "PIN")
-PUBLIC_NAMES = ("HOME", "USER", "USERNAME", "LOGNAME", "HOSTNAME", "LANG", "LANGUAGE", "TERM", "COLORTERM", "TZ")
+PUBLIC_NAMES = (
+    "HOME",
+    "USER",
+    "USERNAME",
+    "LOGNAME",
+    "HOSTNAME",
+    "LANG",
+    "LANGUAGE",
+    "TERM",
+    "COLORTERM",
+    "TZ",
+)
 # A read through these is still the student's own.
 GO_BETWEENS = ("os", "collections.abc", "_collections_abc", "posixpath", "ntpath")
 
