@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Times `rootward class` on classes whose submissions all have a mistake.
+"""Times `rootward class` on classes of a given size.
 
-    benches/class.py target/release/rootward [CORPUS.jsonl] [--submissions 300] [--exercises 10]
+    benches/class.py BINARY [CORPUS.jsonl] [--submissions 300] [--exercises 10] [-- OPTION...]
 
 Without a corpus, each exercise is a script from samples/training, and its submissions are that
-script with each of its listed mistakes. An exercise with too few submissions repeats them.
+script as it is, with a syntax error, and with each of its listed mistakes. An exercise with too few
+submissions repeats them. With `--exercises 1` they are all one class. Options after `--` go to rootward.
 """
 
 from __future__ import annotations
@@ -50,7 +51,8 @@ def from_samples() -> Iterator[Exercise]:
         if facts.get("files") or "random" in source or "open(" in source:
             continue
         tests = [{"stdin": given, "expected": output_of(script, given)} for given in facts["inputs"]]
-        yield Exercise(tests, [edited(source, mistake["edits"]) for mistake in facts["mistakes"]])
+        mistaken = [edited(source, mistake["edits"]) for mistake in facts["mistakes"]]
+        yield Exercise(tests, [source, source.replace(")", "", 1), *mistaken])
 
 
 def output_of(script: Path, given: str) -> str:
@@ -90,7 +92,8 @@ def main() -> None:
     parser.add_argument("corpus", nargs="?", type=Path)
     parser.add_argument("--submissions", type=int, default=300)
     parser.add_argument("--exercises", type=int, default=10)
-    options = parser.parse_args()
+    split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
+    options, others = parser.parse_args(sys.argv[1:split]), sys.argv[split + 1 :]
     found = from_corpus(options.corpus) if options.corpus else from_samples()
     exercises = list(islice(found, options.exercises))
     outcomes: Counter[str] = Counter()
@@ -98,7 +101,7 @@ def main() -> None:
     for exercise in exercises:
         with tempfile.TemporaryDirectory() as folder:
             path = write_class(Path(folder), exercise, options.submissions // len(exercises))
-            command = [options.binary, "class", "class", "--tests", path, "--format", "json"]
+            command = [options.binary, "class", "class", "--tests", path, "--format", "json", *others]
             start = time.perf_counter()
             done = subprocess.run([*command, "--python", sys.executable], cwd=folder, stdout=subprocess.PIPE)
             wall += time.perf_counter() - start

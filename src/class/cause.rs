@@ -175,10 +175,12 @@ fn symptom(diagnosis: &Diagnosis) -> (Basis, String) {
         (Ending::Killed(_), ..) => "was ended by the system".into(),
         (.., Some(test)) if test.outcome == TestOutcome::Wrong => {
             let given = truncate(&test.given.trim().replace('\n', ", "), WIDEST_ANSWER);
-            let is_named = diagnosis.asked.is_none() && !test.name.contains(char::is_whitespace);
             let place = match test.name.rsplit([':', '.']).next().unwrap_or_default() {
-                _ if !is_named && !given.is_empty() => format!("for `{given}`"),
                 name if name.starts_with("test") => format!("in {name}"),
+                // A doctest's name is only its place.
+                _ if !given.is_empty() && (diagnosis.asked.is_some() || test.name.contains(':')) => {
+                    format!("for `{given}`")
+                }
                 _ => format!("in test {}", test.name),
             };
             return (Basis::Answers, format!("gave {} {place}", difference(&test.expected, &test.actual)));
@@ -193,15 +195,14 @@ fn symptom(diagnosis: &Diagnosis) -> (Basis, String) {
 fn difference(expected: &str, actual: &str) -> String {
     let alike = expected.lines().zip(actual.lines()).take_while(|(one, other)| one == other).count();
     let [wanted, got] = [expected, actual].map(|text| text.lines().nth(alike).unwrap_or_default());
-    let shared = wanted.split(' ').zip(got.split(' ')).take_while(|(one, other)| one == other).count();
-    let is_long = wanted.len().max(got.len()) > WIDEST_ANSWER;
-    let quoted = |line: &str| {
-        let rest: Vec<_> = line.split(' ').skip(if is_long { shared.saturating_sub(1) } else { 0 }).collect();
-        if line.is_empty() {
-            "nothing".into()
-        } else {
-            format!("`{}`", truncate(&rest.join(" "), WIDEST_ANSWER))
-        }
+    let shared = wanted.bytes().zip(got.bytes()).take_while(|(one, other)| one == other).count();
+    let mut marks = wanted.match_indices([' ', '/', ',', ';']).map(|(at, _)| at + 1);
+    let start = marks.find(|&at| at <= shared && at + WIDEST_ANSWER / 2 >= shared);
+    let start = start.filter(|_| shared > WIDEST_ANSWER / 2 && wanted.len().max(got.len()) > WIDEST_ANSWER);
+    let quoted = |line: &str| match (line, start) {
+        ("", _) => "nothing".into(),
+        (_, Some(start)) => format!("`…{}`", truncate(&line[start..], WIDEST_ANSWER)),
+        (_, None) => format!("`{}`", truncate(line, WIDEST_ANSWER)),
     };
     match (wanted, got) {
         ("", _) if expected.is_empty() || got.is_empty() => "a wrong answer".into(),
@@ -231,6 +232,13 @@ fn shape(type_name: &str, message: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_wrong_answer_is_quoted_from_near_where_it_differs() {
+        assert_eq!(difference("a\n6", "a\n5"), "`5` instead of `6`");
+        let [wanted, got] = [7, 8].map(|days| format!("Your parcel will be there in {days} days"));
+        assert_eq!(difference(&wanted, &got), "`…there in 8 days` instead of `…there in 7 days`");
+    }
 
     #[test]
     fn errors_that_differ_only_in_names_and_numbers_have_one_shape() {

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::names::{entries, has_extension, is_program, name_of, portable};
+use super::names::{entries, has_extension, is_program, portable};
 use super::results::{Class, Runs, folder_of};
 use super::row::Row;
 use crate::diagnosis::Diagnosis;
@@ -20,27 +20,37 @@ const LONGEST_NAME: usize = 55;
 pub(crate) struct Feedback<'a>(&'a Path);
 
 impl<'a> Feedback<'a> {
-    /// Refuses a folder in which anything could be lost, before any time is spent.
+    /// Makes it, unless it is a student's or lies in one.
     pub(crate) fn prepare(folder: &'a Path, export: &Path) -> Result<Self> {
-        let refuse = |cause: &str| {
-            Err(Error::BadFile(format!("cannot write feedback in {}: {cause}", folder.display())))
+        let refuse = |folder: &Path| {
+            let folder = folder.display();
+            Err(Error::BadFile(format!("{folder} is among the students' files; put the feedback elsewhere")))
         };
         let whole = std::path::absolute(folder).doing(|| format!("find {}", folder.display()))?;
-        let nearest = whole.ancestors().find_map(|path| path.canonicalize().ok()).unwrap_or_default();
+        let nearest = whole.ancestors().find_map(|path| crate::os::real_path(path).ok()).unwrap_or_default();
         let holder = if folder.exists() { folder_of(&nearest) } else { &nearest };
-        let export = export.canonicalize().doing(|| format!("read {}", export.display()))?;
+        let export = crate::os::real_path(export).doing(|| format!("read {}", export.display()))?;
         if (folder.exists() && nearest == export) || (holder.starts_with(&export) && holder != export) {
-            return refuse("it is among the students' files, so choose another folder");
+            return refuse(folder);
         }
         fs::create_dir_all(folder).doing(|| format!("make the folder {}", folder.display()))?;
-        let is_at_risk =
-            |path: &PathBuf| (holder == export || has_extension(path, "md")) && !is_untouched(path);
-        match entries(folder)?.into_iter().find(is_at_risk) {
-            Some(path) => refuse(&format!(
-                "its {} is not as rootward wrote it, so choose another folder",
-                name_of(&path)
-            )),
-            None => Ok(Self(folder)),
+        // Beside the students' folders, one that holds anything else is a student's.
+        if holder == export && !entries(folder)?.iter().all(|path| has_extension(path, "md")) {
+            return refuse(folder);
+        }
+        Ok(Self(folder))
+    }
+
+    /// Where each student's page goes, if nothing would be lost by writing it.
+    pub(crate) fn places<'s>(&self, students: impl Iterator<Item = &'s str>) -> Result<Vec<PathBuf>> {
+        let mut taken = HashSet::new();
+        let paths: Vec<_> = students.map(|student| self.0.join(file_name(student, &mut taken))).collect();
+        match paths.iter().find(|path| path.symlink_metadata().is_ok() && !is_untouched(path)) {
+            Some(path) => Err(Error::BadFile(format!(
+                "{} is not as rootward wrote it; move it, or choose another folder for the feedback",
+                path.display()
+            ))),
+            None => Ok(paths),
         }
     }
 
@@ -51,17 +61,10 @@ impl<'a> Feedback<'a> {
         runs: &Runs,
         report: &dyn Fn(Diagnosis) -> String,
     ) -> Result<usize> {
-        let (mut taken, mut written) = (HashSet::new(), 0);
-        for (index, row) in class.rows.iter().enumerate() {
-            let path = self.0.join(file_name(&row.student, &mut taken));
-            if row.was_interrupted() {
-                continue;
-            } else if path.symlink_metadata().is_ok() && !is_untouched(&path) {
-                return Err(Error::BadFile(format!(
-                    "{} is not as rootward wrote it, and was left alone",
-                    path.display()
-                )));
-            }
+        let (places, mut written) = (self.places(class.rows.iter().map(|row| &*row.student))?, 0);
+        for ((index, row), path) in
+            class.rows.iter().enumerate().zip(places).filter(|it| !it.0.1.was_interrupted())
+        {
             let page = page(row, runs.open(index)?, report);
             let write = || {
                 let mut file = crate::os::shareable_file(self.0)?;

@@ -13,7 +13,7 @@ use super::anonymous::unsigned;
 use super::history::{History, Learner};
 use super::names::{entries, is_folder, name_of};
 use crate::error::{Error, Result};
-use crate::sandbox::{Fate, Pool, Scratch, Trial, repeatable_job};
+use crate::sandbox::{Bench, Fate, Pool, Scratch, Trial, repeatable_job};
 use crate::suite::{Compare, CorpusTest, Suite, TestOutcome, TestResult};
 use crate::syntax::{Program, changed_terms, parse, tokens};
 use crate::tracer::{Control, Job, Python};
@@ -115,6 +115,7 @@ impl Harvest {
             all.attempts += crop.attempts;
             all.troubles.extend(crop.troubles);
         }
+        all.troubles.dedup();
         Ok(all)
     }
 
@@ -176,14 +177,15 @@ impl Harvest {
             [] => &[String::new()],
             given => given,
         };
-        inputs.iter().map(|input| self.attempt(pool, &scratch, input)).collect()
+        let mut bench = pool.bench_for(&self.job())?;
+        inputs.iter().map(|input| Self::attempt(&mut bench, &scratch, input)).collect()
     }
 
     /// Running out of input or of steps says nothing either way.
-    fn attempt(&self, pool: &Pool, scratch: &Scratch, input: &str) -> Result<TestResult> {
+    fn attempt(bench: &mut Bench, scratch: &Scratch, input: &str) -> Result<TestResult> {
         let trial =
             Trial { scratch, stdin: input.as_bytes(), driver: None, budget: STEP_LIMIT, wants_lines: false };
-        let attempt = pool.bench_for(&self.job())?.attempt(trial)?;
+        let attempt = bench.attempt(trial)?;
         let (outcome, actual) = match attempt.fate() {
             Fate::Finished if attempt.status == 0 && !attempt.stdout.is_empty() => {
                 (TestOutcome::Passed, String::new())
@@ -208,8 +210,10 @@ impl Harvest {
         let pair = Pair { buggy: buggy_text, fixed: fixed_text, files, ..Pair::default() };
         let scratches = [buggy, fixed].map(|version| Scratch::from_texts(&version.text, &self.files));
         for crash in buggy.results.iter().filter(|result| result.outcome == TestOutcome::Crashed) {
-            let outcomes =
-                scratches.each_ref().map(|it| Some(self.attempt(pool, it, &crash.given).ok()?.outcome));
+            let mut bench = pool.bench_for(&self.job()).ok()?;
+            let outcomes = scratches
+                .each_ref()
+                .map(|it| Some(Self::attempt(&mut bench, it, &crash.given).ok()?.outcome));
             if outcomes == [Some(TestOutcome::Crashed), Some(TestOutcome::Passed)] {
                 return Some(Pair { stdin: crash.given.clone(), ..pair });
             }
@@ -220,15 +224,27 @@ impl Harvest {
                 .filter(|it| it.len() == tests.len())
         };
         let as_tests = |are_calls: bool| {
-            // A test that asserts tells its call and its answer only where it failed.
-            let known = buggy.results.iter().filter(|result| !result.expected.is_empty());
-            let known = known.filter(|result| !are_calls || result.given.trim().lines().count() == 1);
-            let tests = known.map(|TestResult { given, expected, .. }| CorpusTest {
-                call: are_calls.then(|| given.trim().into()),
-                stdin: (!are_calls).then(|| given.clone()),
-                expected: if are_calls { expected.trim().into() } else { expected.clone() },
-            });
-            let tests: Vec<_> = tests.collect();
+            // A test that asserts tells its call only where it failed. An output may have been only a pattern.
+            let call = |test: &TestResult| {
+                let call = Some(test.given.trim()).filter(|call| call.lines().count() == 1)?;
+                Some(CorpusTest {
+                    call: Some(call.into()),
+                    stdin: None,
+                    expected: test.expected.trim().into(),
+                })
+            };
+            let input = |test: &TestResult| {
+                Some(CorpusTest {
+                    call: None,
+                    stdin: Some(test.given.clone()),
+                    expected: test.actual.clone(),
+                })
+            };
+            let mut tests: Vec<_> = match are_calls {
+                true => buggy.results.iter().filter_map(call).collect(),
+                false => fixed.results.iter().filter_map(input).collect(),
+            };
+            tests.retain(|test| !test.expected.is_empty());
             let passed =
                 results(&tests, fixed)?.into_iter().map(|result| result.outcome == TestOutcome::Passed);
             let tests: Vec<_> =

@@ -40,7 +40,7 @@ pub(super) struct History {
 impl Learner {
     /// Those in `folder`, which may also be one student's own.
     pub(crate) fn all_in(folder: &Path) -> Result<Vec<Self>> {
-        let top = folder.canonicalize().doing(|| format!("read {}", folder.display()))?;
+        let top = crate::os::real_path(folder).doing(|| format!("read {}", folder.display()))?;
         if !top.is_dir() {
             return Err(Error::BadFile(format!(
                 "{} is a file; unpack it, or give a folder",

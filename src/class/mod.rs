@@ -151,6 +151,9 @@ fn count_tests(diagnosis: &Diagnosis, tallies: &Tallies) {
         let tally = tallies.entry(natural_order(&test.name)).or_insert_with(fresh);
         tally.failed += usize::from(test.outcome.is_failure());
         tally.run += 1;
+        if tally.given.is_empty() {
+            tally.given = cell(test.given.trim());
+        }
     }
 }
 

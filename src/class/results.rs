@@ -36,6 +36,9 @@ pub(crate) struct Tally {
     pub(crate) name: String,
     pub(crate) failed: usize,
     pub(crate) run: usize,
+    /// Its input or call, where known.
+    #[serde(default)]
+    pub(crate) given: String,
 }
 
 /// Diagnoses by their rows. They wait on disk, so that a large class takes no more memory.

@@ -10,8 +10,9 @@ use super::names::{entries, has_extension, is_folder, is_named, is_program, name
 use super::sites::{self, GRADESCOPE_LIST, Label, Site};
 use super::submissions::{Part, Submission};
 use crate::error::{Doing, Error, Result};
-use crate::sandbox::private_folder;
+use crate::sandbox::{is_imported, private_folder};
 use crate::suite::natural_order;
+use crate::syntax::read_source;
 use crate::text::words::{count, list};
 
 const STRAYS_NAMED: usize = 5;
@@ -29,7 +30,7 @@ impl Roster {
     /// Everything in `export` but the course's own files, which `reserved` names.
     pub(crate) fn find(export: &Path, reserved: &[&Path], script: Option<&str>) -> Result<Self> {
         let (shown, mut unpacked) = (export.display().to_string(), Unpacked::default());
-        let real = export.canonicalize().doing(|| format!("read {shown}"))?;
+        let real = crate::os::real_path(export).doing(|| format!("read {shown}"))?;
         if real.is_file() && !has_extension(&real, "zip") {
             return Err(Error::BadFile(format!(
                 "{shown} is a file; give the folder of submissions, a zip of them or a saved class"
@@ -70,7 +71,7 @@ fn about_strays(strays: &[String]) -> Option<String> {
 }
 
 fn without(mut paths: Vec<PathBuf>, reserved: &[&Path], warnings: &mut Vec<String>) -> Vec<PathBuf> {
-    for own in reserved.iter().filter_map(|path| path.canonicalize().ok()) {
+    for own in reserved.iter().filter_map(|path| crate::os::real_path(path).ok()) {
         for holder in paths.extract_if(.., |path| own.starts_with(path)).filter(|path| *path != own) {
             let (holder, own) = (name_of(&holder), name_of(&own));
             warnings.push(format!("{holder} holds the course's {own}, so it is not taken for a submission"));
@@ -138,8 +139,11 @@ fn gathered(mut paths: Vec<PathBuf>) -> Vec<Submission> {
 /// `hw_1_1001_ann.py` and `hw_1_1002_bo.py` only look like two files of one student on Canvas.
 fn is_coincidence(labelled: &[Labelled]) -> bool {
     let programs = labelled.iter().filter(|(path, label)| label.site == Site::Canvas && is_program(path));
-    let names: Vec<_> = programs.map(|(_, label)| sites::without_copy_number(&label.file)).collect();
-    names.len() > 1 && names.iter().filter(|name| *name == "main.py").count() != 1
+    let code: String =
+        programs.clone().filter_map(|(path, _)| Some(read_source(path).ok()? + "\n")).collect();
+    let names: HashSet<_> = programs.map(|(_, label)| sites::without_copy_number(&label.file)).collect();
+    names.len() > 1
+        && !names.iter().any(|name| name == "main.py" || is_imported(&code, name.trim_end_matches(".py")))
 }
 
 fn unlabelled(path: PathBuf, submitters: &mut HashMap<String, String>) -> Submission {
@@ -170,7 +174,11 @@ fn latest(mut labelled: Vec<Labelled>) -> Submission {
     let (path, label) = labelled.iter().find(|(path, _)| holds_code(path)).unwrap_or(&labelled[0]);
     let part = |(path, label): &Labelled| {
         let is_own = !label.file.is_empty() || path.is_dir();
-        is_own.then(|| Part { real: path.clone(), name: label.file.clone(), may_be_copy: true })
+        is_own.then(|| Part {
+            real: path.clone(),
+            name: label.file.clone(),
+            may_be_copy: label.site == Site::Canvas,
+        })
     };
     Submission {
         name: name_of(path),

@@ -18,7 +18,7 @@ const MOST_NESTED_ZIPS: usize = 3;
 pub(crate) struct Submission {
     /// Of its file or folder in the export.
     pub(super) name: String,
-    pub(super) student: String,
+    pub(crate) student: String,
     pub(super) is_late: bool,
     /// Where two would have one place, the earlier has it.
     pub(super) parts: Vec<Part>,

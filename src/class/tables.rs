@@ -24,7 +24,9 @@ pub(crate) fn text(class: &Class) -> String {
     let mut text = totals(class) + ".\n";
     for group in &class.groups {
         let _ = writeln!(text, "\n{}: {}", count(group.members.len() as u64, "student"), group.cause);
-        text.extend(group.example.iter().flat_map(|it| it.lines()).map(|line| format!("    {line}\n")));
+        // Without a fix, one student's row says it all.
+        let example = group.example.iter().filter(|it| group.members.len() > 1 || !it.fix.is_empty());
+        text.extend(example.flat_map(|it| it.lines()).map(|line| format!("    {line}\n")));
         let members = group.members.iter().map(|&index| &class.rows[index]);
         let column = members.clone().map(|row| width(&row.student)).max().unwrap_or(0).min(WIDEST_NAME);
         for row in members {
@@ -54,7 +56,11 @@ pub(crate) fn test_lines(class: &Class) -> Vec<String> {
             test.failed.saturating_mul(LONGEST_BAR).div_ceil(class.rows.len().max(1)).min(LONGEST_BAR),
         );
         let name = padded(&truncate(name, column), column);
-        format!("{name}  {:digits$} of {:<digits$}  {bar}", test.failed, test.run).trim_end().to_owned()
+        let (failed, run, given) =
+            (test.failed, test.run, truncate(&test.given, WIDEST_NAME.max(column + 10) - column));
+        format!("{name}  {failed:digits$} of {run:<digits$}  {bar:LONGEST_BAR$}  {given}")
+            .trim_end()
+            .to_owned()
     });
     lines.collect()
 }

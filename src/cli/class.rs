@@ -109,7 +109,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     let (class, runs) = if Class::is_saved_at(export) {
         arguments.reopen(cap)?
     } else {
-        arguments.mark(&settings, format == Format::Tui || feedback.is_some() || arguments.save.is_some())?
+        arguments.mark(&settings, format, feedback.as_ref())?
     };
     arguments.save.as_deref().map(|path| class.save(&runs, path)).transpose()?;
     if let Some(feedback) = feedback {
@@ -157,12 +157,20 @@ impl Arguments {
         Class::load(&self.export).map(|(class, runs)| (class.capped(cap), runs))
     }
 
-    fn mark(&self, settings: &Settings, keeps_runs: bool) -> Result<(Class, Runs)> {
+    fn mark(
+        &self,
+        settings: &Settings,
+        format: Format,
+        feedback: Option<&Feedback>,
+    ) -> Result<(Class, Runs)> {
         check_guards(sandbox::guards(), self.without_landlock)?;
         let own: Vec<&Path> =
             self.given().chain(&self.feedback).chain(&self.save).map(AsRef::as_ref).collect();
         let roster = Roster::find(&self.export, &own, self.script.as_deref())?;
         roster.warnings.iter().for_each(|warning| super::warn(&clean(warning)));
+        // Found out before any time is spent.
+        feedback.map(|it| it.places(roster.submissions.iter().map(|one| &*one.student))).transpose()?;
+        let keeps_runs = format == Format::Tui || feedback.is_some() || self.save.is_some();
         let (assignment, runs) = (self.assignment(settings)?, Runs::new()?);
         console::stop_on_interrupt(&assignment.request.job.control)?;
         let progress = ProgressBar::default();
@@ -178,7 +186,7 @@ impl Arguments {
         let job = Job { timeout: self.timeout.or(settings.timeout), ..Job::default() };
         let model = self.model.as_deref().or(settings.model.as_deref()).map(Model::load).transpose()?;
         let experiments = !self.no_experiments && settings.experiments.unwrap_or(true);
-        let found = |path: &PathBuf| path.canonicalize().doing(|| format!("read {}", path.display()));
+        let found = |path: &PathBuf| crate::os::real_path(path).doing(|| format!("read {}", path.display()));
         let suite = self.tests.as_deref().map(Suite::find).transpose()?;
         let handouts: Vec<_> = self.handouts.iter().map(found).collect::<Result<_>>()?;
         Ok(Assignment {

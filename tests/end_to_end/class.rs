@@ -224,7 +224,10 @@ fn adding_class() -> Folder {
 fn a_saved_class_opens_as_it_was_and_can_hide_its_names() {
     let folder = adding_class();
     let first = class(&folder, &["--tests", "tests", "--save", "lab.class", "--format", "json"]).json();
-    assert_eq!(first["failures_by_test"][1], serde_json::json!({"name": "2", "failed": 2, "run": 2}));
+    assert_eq!(
+        first["failures_by_test"][1],
+        serde_json::json!({"name": "2", "failed": 2, "run": 2, "given": "1 2 4"})
+    );
     assert_eq!(first["groups"][0]["example"]["fix"][1], "+ 4 | total += int(word)");
     assert_eq!(folder.run(&["class", "lab.class", "--format", "json"], "").json(), first);
     let hidden = folder.run(&["class", "lab.class", "--hide-names", "--format", "csv"], "").stdout;
