@@ -279,7 +279,13 @@ pub(crate) fn experiment(
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
     match subject {
-        Subject::Run(scratch) => experiments::on_run(pool, &scratch(leads.scene.run)?, leads, watch),
+        Subject::Run(scratch) => {
+            // A finding's edit may name a file or a module that the run itself never found.
+            let mut scratch = scratch(leads.scene.run)?;
+            let edits = leads.findings.iter().flat_map(|finding| finding.fixes.iter().flatten());
+            scratch.add_named(&edits.map(|edit| format!("import {}\n", edit.text)).collect::<String>());
+            experiments::on_run(pool, &scratch, leads, watch)
+        }
         Subject::Tests(results) => experiments::on_tests(pool, results, leads, watch),
     }
 }

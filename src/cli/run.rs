@@ -16,7 +16,7 @@ use crate::diagnosis::{Diagnosis, Question};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::suite::{Change, Compare, Expectation};
-use crate::syntax::read_text;
+use crate::syntax::{LineNumber, read_source, read_text};
 use crate::tracer::{Job, Python};
 use crate::{Request, tui};
 
@@ -56,9 +56,9 @@ pub(super) struct Arguments {
     /// What the whole output should have been
     #[arg(long, value_name = "FILE", group = "question")]
     expect: Option<PathBuf>,
-    /// Explain why this line of the script never ran
-    #[arg(long, value_name = "LINE", group = "question", value_parser = clap::value_parser!(u32).range(1..))]
-    why_not: Option<u32>,
+    /// Explain why this line of the script never ran; in a notebook, CELL:LINE
+    #[arg(long, value_name = "LINE", group = "question")]
+    why_not: Option<LineNumber>,
     /// A correct solution: search for an input on which the two differ
     #[arg(long, value_name = "FILE", group = "question", conflicts_with = "is_module")]
     reference: Option<PathBuf>,
@@ -74,14 +74,14 @@ pub(super) struct Arguments {
     /// Take SCRIPT for a module's name, as `python -m` does
     #[arg(short = 'm', conflicts_with = "tests")]
     is_module: bool,
-    /// The Python program, or a folder with a __main__.py; then its own arguments
+    /// The Python program or notebook, or a folder with a __main__.py; then its own arguments
     #[arg(value_names = ["SCRIPT", "ARGS"], num_args = 1.., required = true, trailing_var_arg = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     command_line: Vec<OsString>,
 }
 
 impl Arguments {
-    fn question(&self) -> Result<Option<Question>> {
+    fn question(&self, script: &Path) -> Result<Option<Question>> {
         Ok(match (self.why_output, &self.should_be, &self.expect) {
             (_, Some(text), _) if text.contains('\n') => {
                 return Err(Error::Usage("--should-be takes one line; for more, use --expect FILE".into()));
@@ -92,16 +92,21 @@ impl Arguments {
             }
             (Some(line), ..) => Some(Question::WhyOutput(line)),
             (.., Some(path)) => Some(Question::Expect(Expectation::Whole(read_text(path)?))),
-            _ => self.why_not.map(Question::WhyNot).or(self.reference.clone().map(Question::Reference)),
+            _ => match self.why_not {
+                Some(line) => {
+                    Some(Question::WhyNot(line.in_script(&read_source(script)?).map_err(Error::Usage)?))
+                }
+                None => self.reference.clone().map(Question::Reference),
+            },
         })
     }
 }
 
 pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
-    let question = arguments.question()?;
-    let mut words = arguments.command_line.into_iter();
+    let mut words = arguments.command_line.iter().cloned();
     let (script, module) = locate(words.next().unwrap_or_default().into(), arguments.is_module)?;
     let script_arguments: Vec<_> = words.collect();
+    let question = arguments.question(&script)?;
     note_misplaced_option(&script, &script_arguments);
 
     let settings = Settings::for_file(&script)?;

@@ -32,8 +32,8 @@ pub(super) struct Arguments {
     #[arg(long, value_parser = PossibleValuesParser::new(slice::View::VARIANTS).try_map(|name| name.parse::<slice::View>()))]
     view: Option<slice::View>,
     /// Draw it after the last run of this line; a table is of this line's loop [default: the end]
-    #[arg(long, value_name = "LINE", requires = "view", value_parser = clap::value_parser!(u32).range(1..))]
-    at: Option<u32>,
+    #[arg(long, value_name = "LINE", requires = "view")]
+    at: Option<syntax::LineNumber>,
 }
 
 /// The view, with flags and settings resolved.
@@ -43,7 +43,7 @@ pub(super) struct View {
     reported_rungs: u8,
     theme: Option<String>,
     /// With the line that it is drawn at.
-    pub(super) picture: Option<(slice::View, Option<u32>)>,
+    pub(super) picture: Option<(slice::View, Option<syntax::LineNumber>)>,
 }
 
 impl Arguments {
@@ -82,8 +82,9 @@ impl View {
     /// Refuses a line that cannot be drawn before the student has sat through the run.
     pub(super) fn check_line(&self, script: &Path) -> Result<()> {
         let Some((view, Some(line))) = self.picture else { return Ok(()) };
-        let source =
-            Some(script).filter(|path| path.is_file() && path.extension().is_some_and(|end| end == "py"));
+        let source = Some(script).filter(|path| {
+            path.is_file() && path.extension().is_some_and(|end| end == "py" || end == "ipynb")
+        });
         let mut program = syntax::Program::default();
         match source.and_then(|path| syntax::read_source(path).ok()) {
             Some(text) if syntax::parse(&mut program, "", &text).is_ok() => {

@@ -3,7 +3,7 @@
 use super::{Diagnosis, Outcome, RUNGS, Suspect, hints};
 use crate::blame::{Evidence, Ranked};
 use crate::error::{Error, Result};
-use crate::mistakes::{Explained, SyntaxErrors};
+use crate::mistakes::{Explained, SyntaxErrors, command_not_run};
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
 use crate::slice::Slice;
@@ -181,5 +181,5 @@ fn notes_on(run: &Run) -> Vec<String> {
         )
     });
     let cut = (dropped > 0 && run.ending != Ending::Finished).then_some(note);
-    endless.into_iter().chain(cut).chain(untraced).chain(callback).collect()
+    endless.into_iter().chain(cut).chain(untraced).chain(callback).chain(command_not_run(run)).collect()
 }

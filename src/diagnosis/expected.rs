@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Asked, Diagnosis, Outcome};
 use crate::suite::{Change, Compare, Expectation, TestResult};
+use crate::syntax::LineNumber;
 use crate::text::cells::{clean, truncate, width};
 
 /// How many characters of a line are shown before its first wrong one, and in all.
@@ -73,7 +74,10 @@ impl Diagnosis {
 
     pub(super) fn answer_in_short(&self) -> Option<String> {
         Some(match (self.asked?, self.counterexample()) {
-            (Asked::WhyNot(line), _) => format!("Line {line} of the program"),
+            (Asked::WhyNot(line), _) => match LineNumber::of(&self.run.program.files.first()?.text, line) {
+                line if line.cell.is_some() => format!("Line {line}"),
+                line => format!("Line {line} of the program"),
+            },
             (Asked::Output, _) if self.outcome == Outcome::Finished => "The output is as expected".into(),
             (Asked::Output, _) => "The output is not as expected".into(),
             (_, None) => "No difference from the reference was found".into(),

@@ -6,7 +6,7 @@ use super::{Asked, Diagnosis};
 use crate::error::{Error, Result};
 use crate::run::{Action, Ending, EventId, Reason, Run};
 use crate::slice::{Obstacle, Slice, Trail, obstacles};
-use crate::syntax::{FileId, Kind, Role, TermId, place};
+use crate::syntax::{FileId, Kind, LineNumber, Role, TermId, place};
 use crate::text::cells::truncate;
 use crate::text::words::count;
 
@@ -17,6 +17,7 @@ impl Diagnosis {
     pub(crate) fn about_line(self, line: u32) -> Result<Self> {
         let run = &self.run;
         let statement = statement_on(run, line)?;
+        let (asked, line) = (Asked::WhyNot(line), LineNumber::of(&run.program.files[0].text, line));
         let (start, ladder) = match run.recording.profile(statement).count {
             _ if !run.has_reached(statement) && !run.shows_all_of(FileId::SCRIPT) => {
                 let cause = "part of the program may have run where rootward does not trace it";
@@ -29,7 +30,7 @@ impl Diagnosis {
             }
         };
         let slice = terms_of(&Slice::new(&run.program, &run.recording, start.as_slice()));
-        Ok(Self { start, slice, asked: Some(Asked::WhyNot(line)), ..self }.explained(ladder))
+        Ok(Self { start, slice, asked: Some(asked), ..self }.explained(ladder))
     }
 }
 
@@ -47,12 +48,13 @@ fn statement_on(run: &Run, line: u32) -> Result<TermId> {
             .filter(|_| !text.is_empty() && !text.starts_with('#'))
     };
     let found = covering().find(|&id| !run.has_reached(id)).or(covering().next()).or_else(next);
+    let line = LineNumber::of(&script.text, line);
     found.ok_or_else(|| Error::Usage(format!("there is no statement on line {line} of {}", script.name)))
 }
 
 /// Where the trail starts, and the rungs: what decided, and then its values.
 pub(crate) fn why_not(run: &Run, statement: TermId) -> (Option<EventId>, Vec<String>) {
-    let mut opening = format!("Line {} never ran.", run.program[statement].span.line);
+    let mut opening = format!("Line {} never ran.", run.program.line(run.program[statement].span));
     let (mut start, mut values) = (None, None);
     for obstacle in obstacles(run, statement) {
         let cause;

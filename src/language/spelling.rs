@@ -20,6 +20,11 @@ pub(crate) fn is_typo(typed: &str, meant: &str) -> bool {
     slips(typed, meant).is_some()
 }
 
+/// `week2.txt` is another name than `week1.txt`, not a slip for it.
+pub(crate) fn has_same_digits(typed: &str, meant: &str) -> bool {
+    typed.chars().filter(char::is_ascii_digit).eq(meant.chars().filter(char::is_ascii_digit))
+}
+
 /// The nearest of the candidates that `typed` is a typo for; of equals, the first.
 pub(crate) fn meant_by<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let near = candidates.into_iter().filter_map(|name| Some((slips(typed, name)?, name)));

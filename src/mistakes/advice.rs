@@ -27,6 +27,9 @@ const SURE: &[&str] = &[
     "rows-are-one-list",
     "read-twice",
     "braces-printed",
+    "missing-await",
+    "new-table-not-kept",
+    "column-of-numbers-is-text",
 ];
 /// Below this, a finding is one of its entry's guesses.
 const LEAST_STRENGTH: f32 = 0.45;
@@ -60,10 +63,12 @@ pub(crate) fn advice(
 }
 
 /// Code that would be a suspect if something had failed, but is often just what was meant: a line of
-/// input that is skipped, and a `return` in a loop that tries again.
+/// input that is skipped, the last expression of a cell, and a `return` in a loop that tries again.
 fn is_idiom(node: Node) -> bool {
     let retries = |repeat: Node| repeat.is(Kind::While) || repeat.subtree().any(|it| it.is(Kind::Continue));
+    let is_shown = |value: Node| node.run.program.ends_cell(value.id);
     match node.kind {
+        _ if node.statement().child(Role::Value).is_some_and(is_shown) => true,
         Kind::Expr => node.subtree().any(|it| it.calls(&["input", "readline"]) && it.argument(0).is_none()),
         Kind::Return => node.loops().next().is_some_and(retries),
         _ => false,

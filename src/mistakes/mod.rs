@@ -7,6 +7,7 @@ mod advice;
 mod classes;
 mod conditions;
 mod containers;
+mod environment;
 mod errors;
 mod files;
 mod functions;
@@ -19,13 +20,14 @@ mod positions;
 mod punctuation;
 mod surroundings;
 mod syntax_errors;
+mod tables;
 #[cfg(test)]
 mod testing;
 mod topics;
 mod values;
 
 pub(crate) use advice::advice;
-pub(crate) use surroundings::{Explained, input_ran_out, no_display, not_written_yet};
+pub(crate) use surroundings::{Explained, command_not_run, input_ran_out, no_display, not_written_yet};
 pub(crate) use syntax_errors::{SyntaxErrors, syntax_errors};
 pub(crate) use topics::{catalogue, recognise};
 

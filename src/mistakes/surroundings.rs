@@ -1,7 +1,8 @@
 //! Crashes that need be no mistake: input that ran out, no display, a function that is not written yet.
 
 use super::kit::prelude::*;
-use crate::syntax::Span;
+use crate::syntax::notebook::lines_not_run;
+use crate::syntax::{LineNumber, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explained {
@@ -45,6 +46,24 @@ pub(crate) fn input_ran_out(run: &Run) -> Option<Explained> {
         step.into(),
     ];
     Some(Explained { span: Some(call.span), hints })
+}
+
+/// A line of a notebook that is not Python, and may have been meant to supply what the run lacked.
+pub(crate) fn command_not_run(run: &Run) -> Option<String> {
+    let (exception, script) = (run.exception.as_ref()?, &run.program.files.first()?.text);
+    let starts: &[&str] = match exception.kind() {
+        ModuleNotFoundError => &["!pip", "%pip", "pip", "!conda", "%conda", "conda", "%%writefile"],
+        FileNotFoundError => {
+            &["!wget", "!curl", "!unzip", "!git", "!gdown", "!mkdir", "!cp", "%cd", "cd", "%%writefile"]
+        }
+        NameError => &["%run", "%store", "%pylab"],
+        _ => return None,
+    };
+    let failed_on = exception.frames.first()?.line;
+    let (line, command) = lines_not_run(script)
+        .find(|(line, command)| *line < failed_on && starts.iter().any(|start| command.starts_with(start)))?;
+    let line = LineNumber::of(script, line);
+    Some(format!("rootward runs only the Python in a notebook, so it left out `{command}` on line {line}."))
 }
 
 /// The tests use a name that the student's code does not define anywhere.

@@ -3,8 +3,9 @@
 use super::kit::entry::{Mistake, Topic};
 use super::kit::found::Finding;
 use super::kit::scene::Scene;
+use super::kit::sightings::has_crashed;
 use super::{classes, conditions, containers, errors, files, functions, labels};
-use super::{loops, names, output, positions, punctuation, values};
+use super::{loops, names, output, positions, punctuation, tables, values};
 
 /// Each topic, under the name of its folder.
 pub(super) const TOPICS: &[(&str, Topic)] = &[
@@ -20,6 +21,7 @@ pub(super) const TOPICS: &[(&str, Topic)] = &[
     ("errors", errors::TOPIC),
     ("punctuation", punctuation::TOPIC),
     ("output", output::TOPIC),
+    ("tables", tables::TOPIC),
 ];
 
 pub(crate) fn catalogue() -> impl Iterator<Item = &'static Mistake> {
@@ -44,9 +46,14 @@ pub(super) fn sightings(scene: &Scene) -> Vec<Finding> {
 
 fn ask_every_entry(scene: &Scene) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let is_of_tables = |name: &str| tables::TOPIC.iter().copied().flatten().any(|it| it.name == name);
     for mistake in catalogue() {
         let found = (mistake.recognise)(scene).unwrap_or_default().findings;
         findings.extend(found.into_iter().map(|finding| Finding { mistake: mistake.name.into(), ..finding }));
+    }
+    // The other entries speak of plain Python, whose rules a table does not follow.
+    if has_crashed(scene) && findings.iter().any(|it| is_of_tables(&it.mistake) && it.strength >= 0.9) {
+        findings.retain(|finding| is_of_tables(&finding.mistake));
     }
     findings
 }

@@ -220,6 +220,10 @@ impl Replay {
             None => {
                 self.read_whole(container);
                 self.read_whole(index);
+                if self.holds_table(container) {
+                    self.made(term, value, true);
+                    return;
+                }
             }
         }
         self.recognise(&value);
@@ -261,7 +265,8 @@ impl Replay {
         index: TermId,
         source: Option<&Source>,
     ) {
-        let (container, index) = (self.frame[container], self.frame[index]);
+        let (part, index) = (self.frame[container], self.frame[index]);
+        let container = self.whole_of(part, container).unwrap_or(part);
         let stored = source.map(|source| self.stored(term, source, &[container, index])).unwrap_or_default();
         let is_dict = self.graph[container].value.kind() == Some(ValueKind::Dict);
         let position = self.graph[index].value.index();

@@ -86,7 +86,13 @@ impl Replay {
         let mut profiles: Vec<_> = profiles.collect();
         let graph = &self.graph;
         let events: Vec<_> = (1..graph.nodes.len() as u32).map(|id| graph.event(NodeId(id))).collect();
-        for (event, id) in events.iter().zip(0..) {
+        // A guessed change that was disproved repeats its call's event, and is no second run of the call.
+        let is_repeat = |event: &Event| {
+            let first = event.linked(Reason::Operand).next().and_then(|id| events.get(id.0 as usize));
+            event.action == Action::Evaluated
+                && first.is_some_and(|it| it.term == event.term && it.action == Action::Evaluated)
+        };
+        for (event, id) in events.iter().zip(0..).filter(|(event, _)| !is_repeat(event)) {
             profiles[event.term.index()].events.push(EventId(id));
         }
         let calls = graph.calls[1..].iter().map(|call| Call {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Object;
 use super::frame::Closure;
+use super::library_values::Guess;
 use super::node::{Hold, NodeId, Visitor};
 use crate::replay::plan::Symbol;
 
@@ -40,6 +41,7 @@ pub(super) struct Shadow {
     pub(super) shifted: NodeId,
     /// A mutation whose result has not been pictured yet.
     pub(super) unpictured: NodeId,
+    pub(super) guess: Option<Box<Guess>>,
     /// Whether it holds objects that may have changed on their own.
     pub(super) is_nested: bool,
     pub(super) items: Items,

@@ -28,7 +28,13 @@ impl Replay {
                     || ["Match", "Pattern", "date", "datetime"]
                         .iter()
                         .any(|name| self.is_of_type(receiver, name)));
-            let builtin = if is_plain { Builtin::Pure } else { site.builtin };
+            // A few of numpy's functions fill the array that they are given.
+            let fills = matches!(value, Observed::None) && kind == Some(ValueKind::Module);
+            let builtin = match operands.get(2) {
+                Some(&first) if fills && self.holds_table(first) => Builtin::Unknown,
+                _ if is_plain => Builtin::Pure,
+                _ => site.builtin,
+            };
             self.function_call(term, builtin, &operands, value);
         }
         self.stack.scratch = operands;
@@ -108,15 +114,17 @@ impl Replay {
     /// Any mutable input may have changed, and may now hold any of the others.
     fn guess_mutations(&mut self, term: TermId, inputs: &[NodeId], call: NodeId) {
         for &input in inputs {
-            let is_mutable = self.graph[input].value.object().is_some_and(|object| object.is_mutable());
+            let is_mutable = self.graph[input].value.object().is_some_and(|object| object.is_mutable())
+                && !self.is_only_read(input, call);
             let others = inputs.iter().copied().filter(|&other| other != input && other.is_some());
             let others: Vec<_> =
                 if is_mutable { others.filter(|&other| self.is_data(other)).collect() } else { continue };
             let is_list = self.graph[input].value.kind() == Some(ValueKind::List);
             let is_queue = self.is_of_type(input, "Queue");
+            let guess = self.guess(input, call);
             if let Some(shadow) = self.mutate(term, input, &[call], NodeId::NONE, true).filter(|_| !is_queue)
             {
-                shadow.shifted = shadow.contents;
+                (shadow.shifted, shadow.guess) = (shadow.contents, guess);
                 if let Some(items) = shadow.sequence().filter(|_| is_list) {
                     items.extend(others);
                     shadow.length = None;

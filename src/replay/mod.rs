@@ -12,6 +12,7 @@ mod graph;
 mod handover;
 mod heap;
 mod library;
+mod library_values;
 mod near_miss;
 mod node;
 mod observed;

@@ -8,11 +8,19 @@ use crate::replay::plan::{Builtin, CallSite};
 impl Replay {
     pub(super) fn wrote(&mut self, value: &Observed) {
         let code = std::rc::Rc::clone(&self.code);
+        let (last, is_result) = (self.graph.last(), self.has_just_ended_cell());
         self.catch_up(&code, Flow::Nested);
         self.output.write(value, self.stack.callers.len());
-        if self.stack.callers.is_empty() || self.output.pending.len() > KEPT_AT_END {
+        if is_result {
+            self.attribute_output(last, None);
+        } else if self.stack.callers.is_empty() || self.output.pending.len() > KEPT_AT_END {
             self.attribute_output(self.graph.last(), None);
         }
+    }
+
+    /// Whether the latest event is the last expression of a notebook's cell, which is shown without a call.
+    fn has_just_ended_cell(&self) -> bool {
+        self.graph.last().some().is_some_and(|last| self.program.ends_cell(self.graph[last].term))
     }
 
     /// Gives what was written during a call to that call, or to the argument that it shows.

@@ -30,7 +30,10 @@ impl Watch {
         events: usize,
     ) -> Sightings {
         self.during.iter_mut().for_each(|seen| seen.after.0 += folded as u32);
-        let at_end = ending.filter_map(|object| sighting(object, events as u32)).collect();
+        let at_end = ending
+            .filter(|object| !object.is_table())
+            .filter_map(|object| sighting(object, events as u32))
+            .collect();
         Sightings { during: self.during, is_whole: !self.is_over, at_end }
     }
 }

@@ -32,7 +32,10 @@ impl Replay {
         }
         let shadow = self.heap.adopt(object, is_new);
         if let Some(mutation) = std::mem::take(&mut shadow.unpictured).some() {
-            self.graph[mutation].value = value.clone();
+            let guess = shadow.guess.take().filter(|guess| guess.mutation == mutation);
+            if !guess.is_some_and(|guess| guess.is_disproved(object, shadow, &mut self.graph)) {
+                self.graph[mutation].value = value.clone();
+            }
         }
         Some(shadow)
     }

@@ -1,5 +1,6 @@
 //! A few lines of source with carets under a span.
 
+use crate::syntax::notebook::as_shown;
 use crate::syntax::{Program, Span};
 use crate::text::cells::{clean, covered, width, window};
 
@@ -11,7 +12,8 @@ const LEAD: usize = 20;
 
 /// Pairs of lines, source then carets. `remark` follows the last carets.
 pub(super) fn excerpt(program: &Program, span: Span, remark: &str) -> Vec<String> {
-    let source = program.file(span.file).text.lines().zip(1..);
+    let text = as_shown(&program.file(span.file).text);
+    let source = text.lines().zip(1..);
     let shown = span.line..=span.end_line.min(span.line + MOST_LINES - 1);
     let gutter = shown.end().to_string().len().max(3);
     let mut lines = Vec::new();
@@ -20,6 +22,7 @@ pub(super) fn excerpt(program: &Program, span: Span, remark: &str) -> Vec<String
         let first = if number == span.line { span.column } else { indent + 1 };
         let end = if number == span.end_line { span.end_column } else { u32::MAX };
         let (text, carets) = fitted(&clean(line), covered(line, first..end));
+        let number = program.line(Span { line: number, ..span }).line;
         lines.push(format!("{number:>gutter$} | {text}").trim_end().to_owned());
         lines.push(format!(
             "{:gutter$} | {}{}",

@@ -7,7 +7,8 @@ use crate::diagnosis::{Diagnosis, Outcome, RUNGS, Suspect};
 use crate::oracle::Verdict;
 use crate::slice::{Row, Trail};
 use crate::suite::{TestOutcome, TestResult};
-use crate::syntax::{Edit, Lines, Program, Remark, Span};
+use crate::syntax::notebook::{cells_of, in_cell, is_notebook};
+use crate::syntax::{Edit, FileId, Lines, Program, Remark, Span, apply_edits};
 
 const SCHEMA: u32 = 1;
 
@@ -38,6 +39,8 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct Place<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<u32>,
     line: u32,
     column: u32,
     end_line: u32,
@@ -83,8 +86,13 @@ pub(crate) fn json(diagnosis: &Diagnosis, rungs: u8) -> String {
 }
 
 fn place(program: &Program, span: Span) -> Place<'_> {
+    let (cell, span) = in_cell(&program.file(span.file).text, span);
+    place_in(program, cell, span)
+}
+
+fn place_in(program: &Program, cell: Option<u32>, span: Span) -> Place<'_> {
     let Span { file, line, column, end_line, end_column } = span;
-    Place { file: &program.file(file).name, line, column, end_line, end_column }
+    Place { file: &program.file(file).name, cell, line, column, end_line, end_column }
 }
 
 fn suspect(program: &Program, suspect: &Suspect, rungs: u8) -> Value {
@@ -105,9 +113,23 @@ fn fix(program: &Program, edits: &[Edit]) -> Value {
         let span = Lines::new(&program.file(edit.file).text).span(edit.file, &edit.bytes);
         json!({"span": place(program, span), "text": edit.text})
     };
-    let mut edits: Vec<_> = edits.iter().collect();
+    let in_cells = cell_edits(program, edits);
+    let mut edits: Vec<_> = edits.iter().filter(|edit| !is_notebook(&program.file(edit.file).text)).collect();
     edits.sort_by_key(|edit| (edit.file, edit.bytes.start, edit.bytes.end));
-    json!({"edits": edits.into_iter().map(edit).collect::<Vec<_>>()})
+    json!({"edits": in_cells.into_iter().chain(edits.into_iter().map(edit)).collect::<Vec<_>>()})
+}
+
+/// One edit for each cell that changes, since an edit of the script may reach from one cell into the next.
+fn cell_edits(program: &Program, edits: &[Edit]) -> Vec<Value> {
+    let script = &program.file(FileId::SCRIPT).text;
+    let edited = cells_of(&apply_edits(program, FileId::SCRIPT, edits).unwrap_or_default());
+    let edit = |(cell, old): (u32, String)| {
+        let new = edited.iter().find(|(number, _)| *number == cell).map_or("", |(_, source)| source);
+        let change = (old != new).then(|| Edit::between(FileId::SCRIPT, 0, &old, new))?;
+        let span = Lines::new(&old).span(change.file, &change.bytes);
+        Some(json!({"span": place_in(program, Some(cell), span), "text": change.text}))
+    };
+    cells_of(script).into_iter().filter(|_| is_notebook(script)).filter_map(edit).collect()
 }
 
 fn remarks(program: &Program, remarks: &[Remark]) -> Vec<Value> {

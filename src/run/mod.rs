@@ -9,13 +9,13 @@ pub(crate) use recording::{
 };
 pub(crate) use value::{ObjectId, Value, ValueKind};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::language::ExceptionKind;
 use crate::os;
-use crate::syntax::{Program, Span, TermId};
+use crate::syntax::{Program, Span, TermId, has_notebook_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
@@ -139,6 +139,35 @@ pub(crate) struct Surroundings {
     pub(crate) has_secrets: bool,
     /// Why the run cannot be repeated faithfully, such as input or a file too large to keep.
     pub(crate) unrepeatable: Option<String>,
+    /// Unset for a guarded run, whose folder was only a copy.
+    pub(crate) place: Option<Place>,
+    /// Those of the tables that were at hand when it crashed.
+    pub(crate) text_columns: Vec<TextColumn>,
+}
+
+/// Where a run was made, in absolute paths.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) script_folder: PathBuf,
+    pub(crate) working: PathBuf,
+    pub(crate) python: PathBuf,
+}
+
+impl Place {
+    pub(crate) fn of(script: &Path, python: &Path) -> Option<Self> {
+        let script_folder = script.canonicalize().ok()?.parent()?.to_path_buf();
+        let working = if has_notebook_name(script) { &script_folder } else { Path::new(".") };
+        Some(Self { working: working.canonicalize().ok()?, script_folder, python: python.into() })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextColumn {
+    pub(crate) name: String,
+    /// Whether most of its entries are numbers, perhaps with a sign such as `$`.
+    pub(crate) spells_numbers: bool,
+    /// The first that is not a plain number.
+    pub(crate) odd: Option<String>,
 }
 
 /// A line that was typed, and what it answered.

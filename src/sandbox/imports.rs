@@ -18,7 +18,7 @@ const STATELESS: &str = "__future__ abc array ast bisect builtins calendar cmath
     textwrap time types typing unicodedata unittest unittest.mock";
 
 /// Others that are worth importing once in the fork server, and are safe to fork.
-const PRELOADED: &str = "argparse colorama decimal getpass numpy pandas";
+const PRELOADED: &str = "argparse asyncio colorama decimal getpass matplotlib matplotlib.pyplot numpy pandas";
 
 fn listed(list: &str, module: &str) -> bool {
     list.split(' ').any(|name| name == module)

@@ -11,7 +11,7 @@ use super::mentions::{has_word, is_module, named_in};
 use crate::error::{Doing, Error, Result};
 use crate::os;
 use crate::run::Run;
-use crate::syntax::read_source;
+use crate::syntax::{has_notebook_name, read_source};
 use crate::tracer::Job;
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -132,6 +132,9 @@ impl Scratch {
             ..Self::default()
         };
         scratch.entries.insert(within(&working_folder), None);
+        if has_notebook_name(&script) {
+            scratch.entries.insert(within(&script), Some(read_source(&script)?.as_bytes().into()));
+        }
         scratch.copy(&within(&script), &script)?;
         Ok(scratch)
     }
@@ -236,6 +239,9 @@ impl Scratch {
             if source.contains("mock") && imports.contains("unittest") {
                 imports.insert("unittest.mock".into());
             }
+        }
+        if imports.contains("matplotlib") {
+            imports.insert("matplotlib.pyplot".into());
         }
         imports.retain(|module| !self.holds_module(module));
         imports

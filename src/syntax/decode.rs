@@ -6,6 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::notebook::script_of;
 use crate::error::{Doing, Error, Result};
 
 /// The largest script or module that is accepted: some 50,000 lines.
@@ -16,11 +17,27 @@ const MAX_TEXT_BYTES: usize = 64 << 20;
 /// Reads a script, with `\n` line ends and no BOM. Only Python knows its encoding, and the tracer has
 /// it decode the text that is diagnosed; here, what is not UTF-8 is replaced.
 pub(crate) fn read_source(path: &Path) -> Result<String> {
+    if has_notebook_name(path) {
+        return notebook_script(path, &read_bytes(path, MAX_TEXT_BYTES)?);
+    }
     let bytes = read_bytes(path, MAX_SOURCE_BYTES)?;
     match other_format(&bytes) {
         Some(problem) => Err(Error::BadFile(format!("{} {problem}", path.display()))),
         None if bytes.len() > MAX_SOURCE_BYTES => Err(too_large(path, MAX_SOURCE_BYTES)),
         None => Ok(normalise(&String::from_utf8_lossy(&bytes))),
+    }
+}
+
+pub(crate) fn has_notebook_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb"))
+}
+
+/// A notebook's file may be large with pictures, so the limit on a script is for its code alone.
+pub(crate) fn notebook_script(path: &Path, bytes: &[u8]) -> Result<String> {
+    match script_of(bytes) {
+        _ if bytes.len() > MAX_TEXT_BYTES => Err(too_large(path, MAX_TEXT_BYTES)),
+        Ok(script) if script.len() > MAX_SOURCE_BYTES => Err(too_large(path, MAX_SOURCE_BYTES)),
+        script => script.map_err(|problem| Error::BadFile(format!("{} {problem}", path.display()))),
     }
 }
 
@@ -102,7 +119,7 @@ fn other_format(bytes: &[u8]) -> Option<&'static str> {
     } else if bytes.contains(&0) {
         "is a binary file, not a script; name the .py file that holds your code"
     } else if is_notebook(bytes) {
-        "is a Jupyter notebook, not a script; export it with `jupyter nbconvert --to script` and run that"
+        "is a Jupyter notebook, not a script; end its name in .ipynb"
     } else {
         return None;
     })

@@ -13,6 +13,16 @@ pub(crate) struct Edit {
     pub(crate) text: String,
 }
 
+impl Edit {
+    /// Turns `old`, which begins at `start`, into `new`, without the text that its two ends keep.
+    pub(crate) fn between(file: FileId, start: usize, old: &str, new: &str) -> Self {
+        let alike = |(old, new): (char, char)| (old == new).then(|| old.len_utf8());
+        let head: usize = old.chars().zip(new.chars()).map_while(alike).sum();
+        let tail: usize = old[head..].chars().rev().zip(new[head..].chars().rev()).map_while(alike).sum();
+        Self { file, bytes: start + head..start + old.len() - tail, text: new[head..new.len() - tail].into() }
+    }
+}
+
 /// A file's text with its share of `edits` applied, or `None` if they overlap.
 pub(crate) fn apply_edits(program: &Program, file: FileId, edits: &[Edit]) -> Option<String> {
     let original = &program.file(file).text;

@@ -2,23 +2,31 @@
 
 use similar::{ChangeTag, TextDiff};
 
+use super::notebook::{LineNumber, as_shown};
 use super::{Edit, FileId, Program, apply_edits};
 
 /// One line for each line removed (`- 3 | old`) or added (`+ 3 | new`). Numbers are those of the
-/// file before and after the edit, and a file other than the script is named above its lines.
+/// file before and after the edit, and a cell, or a file other than the script, is named above its lines.
 pub(crate) fn as_diff(program: &Program, edits: &[Edit]) -> String {
     let mut shown = Vec::new();
     for (file, source) in (0..).map(FileId).zip(&program.files) {
         let edited = apply_edits(program, file, edits).unwrap_or_default();
-        let (old, new): (Vec<_>, Vec<_>) = (source.text.lines().collect(), edited.lines().collect());
+        let (before, after) = (as_shown(&source.text), as_shown(&edited));
+        let (old, new): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
         let diff = TextDiff::from_slices(&old, &new);
         let changes: Vec<_> = diff.iter_all_changes().filter(|line| line.tag() != ChangeTag::Equal).collect();
         if file != FileId::SCRIPT && !changes.is_empty() {
             shown.push(format!("In {}:", source.name));
         }
         let width = old.len().max(new.len()).to_string().len();
+        let mut named = None;
         for line in changes {
-            let number = line.old_index().or(line.new_index()).unwrap_or_default() + 1;
+            let text = if line.tag() == ChangeTag::Delete { &source.text } else { &edited };
+            let index = line.old_index().or(line.new_index()).unwrap_or_default();
+            let LineNumber { cell, line: number } = LineNumber::of(text, index as u32 + 1);
+            shown.extend(
+                cell.filter(|&cell| named.replace(cell) != Some(cell)).map(|it| format!("In cell {it}:")),
+            );
             shown.push(format!("{} {number:width$} | {}", line.tag(), line.value()).trim_end().to_owned());
         }
     }

@@ -5,6 +5,7 @@ use std::ops::{Index, Range};
 
 use serde::{Deserialize, Serialize};
 
+use super::notebook::{LineNumber, is_notebook};
 use super::tokens::tokens;
 use super::{FileId, Kind, Role, Span, Term, TermId};
 
@@ -41,6 +42,11 @@ impl Program {
 
     pub(crate) fn file_of(&self, id: TermId) -> &SourceFile {
         self.file(self[id].span.file)
+    }
+
+    /// The line on which a span starts, as the student counts it.
+    pub(crate) fn line(&self, span: Span) -> LineNumber {
+        LineNumber::of(&self.file(span.file).text, span.line)
     }
 
     pub(crate) fn text(&self, id: TermId) -> &str {
@@ -123,6 +129,18 @@ impl Program {
         }
     }
 
+    /// Whether it is the last expression of a notebook's cell, whose value Jupyter shows.
+    pub(crate) fn ends_cell(&self, id: TermId) -> bool {
+        let file = self.file_of(id);
+        let is_own_line = |parent: &Term| parent.kind == Kind::Expr && parent.parent == Some(file.root);
+        let Some(statement) = self[id].parent.filter(|&it| is_notebook(&file.text) && is_own_line(&self[it]))
+        else {
+            return false;
+        };
+        let next = self.terms.get(self[statement].end.index()).filter(|next| next.parent == Some(file.root));
+        next.is_none_or(|next| self.line(next.span).cell != self.line(self[id].span).cell)
+    }
+
     /// The name that a call uses: `f` in `f(x)`, `append` in `xs.append(x)`.
     pub(crate) fn callee_name(&self, call: TermId) -> Option<&str> {
         let callee = &self[self.child(call, Role::Func)?];
@@ -130,10 +148,11 @@ impl Program {
     }
 }
 
-/// "line 3", or "line 3 of shapes.py" where that could be in doubt.
+/// "line 3", "line 3 of cell 4", or "line 3 of shapes.py" where that could be in doubt.
 pub(crate) fn place(program: &Program, span: Span) -> String {
     let has_modules = program.files.iter().skip(1).any(|file| !file.is_test);
     match span.file {
+        file if is_notebook(&program.file(file).text) => format!("line {}", program.line(span)),
         FileId::SCRIPT if !has_modules => format!("line {}", span.line),
         file => format!("line {} of {}", span.line, program.file(file).name),
     }

@@ -10,7 +10,7 @@ use super::{Consent, Job};
 use crate::error::{Error, Result};
 use crate::os;
 use crate::replay::{End, Observed, Replay};
-use crate::run::{Ending, OpenedFile, Output, Recording, Run, Surroundings, Variable};
+use crate::run::{Ending, OpenedFile, Output, Recording, Run, Surroundings, TextColumn, Variable};
 use crate::syntax::{self, FileId, Kind, Program, Span};
 
 /// Keys must leave room for a signal, and frames have a register for each term.
@@ -110,6 +110,10 @@ impl<'a> Conversation<'a> {
                 let file = Awaited { text: decoded(source), name: text(name), is_test, is_expression };
                 return self.add_file(file, shape.text().unwrap_or_default()).map(Some);
             }
+            ("notebook", [json]) => {
+                let script = syntax::notebook_script(&self.job.script, json.bytes().unwrap_or_default())?;
+                return Ok(Some(Data::Str(script)));
+            }
             ("tree", [dump]) => {
                 let Some(file) = self.awaited.take() else { return Ok(None) };
                 let id = syntax::from_dump(&mut self.replay.program, &file.name, &file.text, &text(dump))?;
@@ -131,6 +135,9 @@ impl<'a> Conversation<'a> {
             ("changing", [action, path]) => {
                 let file = path.bytes().filter(|path| !path.is_empty()).map(os::path_from);
                 self.change = Some(Change { action: text(action), file });
+            }
+            ("text columns", [columns]) => {
+                self.surroundings.text_columns = columns.items().iter().filter_map(text_column).collect();
             }
             ("asking", hidden) => (self.is_asking, self.is_hiding) = (true, hidden == [Data::Bool(true)]),
             ("untraced", [name]) => self.untraced.push(text(name)),
@@ -269,6 +276,12 @@ impl<'a> Conversation<'a> {
 /// Python sends text where a coding line applies. What it could not decode is read loosely.
 fn decoded(source: &Data) -> String {
     String::from_utf8_lossy(source.bytes().unwrap_or_default()).into_owned()
+}
+
+fn text_column(column: &Data) -> Option<TextColumn> {
+    let [name, spells_numbers, odd] = column.items() else { return None };
+    let spells_numbers = *spells_numbers == Data::Bool(true);
+    Some(TextColumn { name: name.text()?.into(), spells_numbers, odd: odd.text().map(String::from) })
 }
 
 fn imports(program: &Program, recording: &Recording) -> Vec<String> {

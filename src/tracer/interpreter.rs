@@ -32,10 +32,12 @@ pub(crate) const MODULES: &[EmbeddedModule] = embed!(
     "keyboard",
     "windows",
     "system",
+    "tables",
     "pictures",
     "probes",
     "tree",
     "instrument",
+    "notebook",
     "loading",
     "watching",
     "secrets",
@@ -70,10 +72,14 @@ impl Python {
                 None => Err(Error::Python(format!("{} is not a Python that can be run", chosen.display()))),
             };
         }
+        // Where an environment is on PATH, another may have been activated in front of it.
+        let listed: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        let is_listed = |python: &Path| listed.iter().any(|folder| Some(folder.as_path()) == python.parent());
         let environments = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(env::var_os);
         if let Some(path) = environments
             .flat_map(|root| os::PYTHON_IN_ENVIRONMENT.iter().map(move |place| Path::new(&root).join(place)))
             .find(|path| is_program(path))
+            .filter(|python| !is_listed(python))
         {
             return found(path, "it belongs to the active virtual environment");
         }

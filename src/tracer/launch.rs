@@ -11,7 +11,7 @@ use super::stream::Stream;
 use super::typist::Typist;
 use crate::error::{Doing, Result};
 use crate::os::{self, Channel, Handle, Process, PseudoTerminal};
-use crate::run::Run;
+use crate::run::{Place, Run};
 
 /// A process that is in `session.main`, waiting for its job.
 pub(crate) struct Child<'a> {
@@ -33,7 +33,9 @@ pub(crate) fn trace_child(child: Child, job: &Job, stdin: &[u8]) -> Result<Run> 
 /// Runs the job in a fresh interpreter, in the current folder, with no guards.
 pub(crate) fn trace(python: &Python, job: &Job, console: Console) -> Result<Run> {
     crate::syntax::read_source(&job.script)?;
-    trace_command(Command::new(&python.path), job, console)
+    let mut run = trace_command(Command::new(&python.path), job, console)?;
+    run.surroundings.place = Place::of(&job.script, &python.path);
+    Ok(run)
 }
 
 pub(super) fn trace_command(mut command: Command, job: &Job, console: Console) -> Result<Run> {

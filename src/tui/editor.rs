@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use crate::error::{Doing, Error, Result};
 use crate::os;
-use crate::syntax::{Program, Span, read_source};
+use crate::syntax::{Program, Span, has_notebook_name, read_source};
 
 /// What the shell exits with when it cannot find a command.
 const NOT_FOUND: i32 = 127;
@@ -25,6 +25,9 @@ pub(super) fn path_of(script: &Path, program: &Program, file: usize) -> PathBuf 
 
 /// Returns when the editor does.
 pub(super) fn edit(path: &Path, place: Option<Span>) -> Result<()> {
+    if has_notebook_name(path) {
+        return Err(Error::Usage("this is a notebook. Change and save it in Jupyter or VS Code".into()));
+    }
     let chosen = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
     let editor = chosen
         .filter(|editor| !editor.trim().is_empty())

@@ -88,5 +88,11 @@ fn a_crash_in_numpy_is_placed_at_the_call_with_the_arrays_shown() {
     let report = Folder::with_script(source).json(&["--no-experiments", "main.py"], "");
     assert_eq!(report["summary"], "ValueError on line 4");
     assert!(report["slice"].as_array().unwrap().iter().all(|span| span["line"] != 3));
-    assert!(report["trail"].as_array().unwrap().iter().any(|row| row["value"] == "array([1, 2, 3])"));
+    assert!(
+        report["trail"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|row| row["value"] == "array(shape (3,), int64: [1, 2, 3])")
+    );
 }

@@ -6,9 +6,12 @@ mod advice;
 mod class;
 mod command_line;
 mod course_programs;
+mod environments;
 mod fixes;
 mod guards;
 mod harvest;
+mod libraries;
+mod notebooks;
 mod programs;
 #[cfg(unix)]
 mod pty;

@@ -20,6 +20,8 @@ const MISSPELT_ATTRIBUTE: Mistake = Mistake {
         let (attribute, owner) = missing_attribute(scene).filter(|(_, owner)| !owner.is(ValueKind::None))?;
         let (name, is_own) = (attribute.name(), owner.is(ValueKind::Instance));
         let known = scene.run.exception.as_ref()?.known_names.iter().map(String::as_str);
+        // A property that is there has raised the error itself.
+        known.clone().all(|it| it != name).then_some(())?;
         let meant = meant_by(name, known.filter(|it| !it.starts_with(if is_own { "__" } else { "_" })))?;
         // A name that some other value has is rightly spelt: it is this value that is wrong.
         let is_elsewhere =

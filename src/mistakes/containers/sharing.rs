@@ -83,7 +83,7 @@ const DEFAULT_LIST_SHARED: Mistake = Mistake {
 
 fn default_list_shared(function: Node) -> Option<Found> {
     let first = function.child(Role::Body).filter(|first| {
-        function.children(Role::Body).any(|it| it.count() > 1) && first.line() > function.line()
+        function.children(Role::Body).any(|it| it.count() > 1) && first.span.line > function.span.line
     })?;
     let (parameter, default) =
         defaults(function).find(|(_, default)| matches!(default.kind, Kind::List | Kind::Dict))?;

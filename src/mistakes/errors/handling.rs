@@ -12,7 +12,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         let raised = scene.exception_name();
         let frames = &scene.run.exception.as_ref()?.frames;
         let is_running = |statement: Node| {
-            frames.iter().any(|frame| (statement.line()..=statement.span.end_line).contains(&frame.line))
+            frames.iter().any(|frame| (statement.span.line..=statement.span.end_line).contains(&frame.line))
         };
         let around = nodes(scene.run).rfind(|it| it.is(Kind::Try) && it.children(Role::Body).any(is_running));
         let caught = |attempt: Node<'_>| {

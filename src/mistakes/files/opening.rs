@@ -1,5 +1,6 @@
 //! Opening, reading and writing files, and running out of input.
 
+use crate::mistakes::environment::{Nearby, file_near};
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
@@ -33,6 +34,9 @@ const FILE_NOT_FOUND: Mistake = Mistake {
         let failure = scene.raised(&[FileNotFoundError, IsADirectoryError, NotADirectoryError])?;
         let call = failure.node();
         let path = failure.argument(0).or_else(|| failure.part(call.receiver()?))?;
+        if let Some(found) = file_is_near(scene, path) {
+            return Some(found);
+        }
         let mut found = Found::new(
             format!(
                 "Line {} looks for {}, and there is no such file.{}",
@@ -65,6 +69,50 @@ const FILE_NOT_FOUND: Mistake = Mistake {
         found.ending_at(call.statement(), 0.3, Fix::new())
     },
 };
+
+fn file_is_near(scene: &Scene, path: Seen) -> Option<Found> {
+    let (line, origin) = (scene.crash()?.node().line(), path.origin().node());
+    let wanted =
+        path.string().or_else(|| path.shown().split('\'').nth(1)).filter(|name| *name == name.trim())?;
+    let is_written =
+        mode_of(scene.crash()?.node()).and_then(Node::string).is_some_and(|mode| !mode.contains('r'));
+    let missing = format!("Line {line} looks for '{wanted}', and there is no such file.{}", path.whence());
+    let (found, meant) = match file_near(scene.run, wanted)
+        .filter(|_| !is_written && scene.has_raised(FileNotFoundError))?
+    {
+        Nearby::NamedAlike(name) => {
+            let idea =
+                "A file is found only by its whole name, ending included, and some systems hide the ending.";
+            (
+                Found::new(
+                    format!("{missing} There is one named '{name}'."),
+                    "Is that the file you mean?",
+                    idea,
+                ),
+                name,
+            )
+        }
+        Nearby::Elsewhere { path, is_beside_script } => {
+            let (place, idea) = match is_beside_script {
+                true => (
+                    "beside the script",
+                    "A name is looked for in the folder that the program was started from, not in the script's own.",
+                ),
+                false => (
+                    "in another folder",
+                    "A name is looked for in just one folder. The way to any other has to be part of the name.",
+                ),
+            };
+            let observation = format!("{missing} There is one {place}: '{path}'.");
+            (Found::new(observation, "In which folder does Python look?", idea), path)
+        }
+    };
+    found.ending_at(
+        origin,
+        0.9,
+        only_if(origin.string() == Some(wanted), origin.replace(format!("{meant:?}"))),
+    )
+}
 
 const FILE_CLOSED: Mistake = Mistake {
     name: "file-already-closed",

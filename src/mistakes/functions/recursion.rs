@@ -9,7 +9,7 @@ pub(super) const ENTRIES: &[Mistake] =
 fn runaway<'a>(scene: &Scene<'a>) -> Option<Node<'a>> {
     let frames = &scene.run.exception.as_ref().filter(|it| it.kind() == RecursionError)?.frames;
     let depth = |function: &Node| {
-        let lines = function.line()..=function.span.end_line;
+        let lines = function.span.line..=function.span.end_line;
         frames.iter().filter(|frame| frame.function == function.name() && lines.contains(&frame.line)).count()
     };
     nodes(scene.run).filter(|node| node.is(Kind::FunctionDef) && depth(node) > 1).max_by_key(depth)

@@ -5,7 +5,7 @@ use std::iter::{once, successors};
 use std::ops::Deref;
 
 use crate::run::{Run, Value, ValueKind};
-use crate::syntax::{Context, Kind, Literal, Operator, Role, Term, TermId};
+use crate::syntax::{Context, Kind, LineNumber, Literal, Operator, Role, Term, TermId};
 
 /// A node, with the run that it belongs to. It displays as its exact source text.
 #[derive(Clone, Copy)]
@@ -58,8 +58,9 @@ impl<'a> Node<'a> {
         self.run.program[self.id].name()
     }
 
-    pub(crate) fn line(self) -> u32 {
-        self.span.line
+    /// For a sentence: "3", or "3 of cell 4".
+    pub(crate) fn line(self) -> LineNumber {
+        self.run.program.line(self.span)
     }
 
     pub(crate) fn is(self, kind: Kind) -> bool {

@@ -48,6 +48,8 @@ impl Seen<'_> {
             ValueKind::Class => return "a class".to_owned(),
             ValueKind::Module => return "a module".to_owned(),
             ValueKind::File => return "a file".to_owned(),
+            ValueKind::Other if self.shown().starts_with("DataFrame(") => return "a table".to_owned(),
+            ValueKind::Other if self.shown().starts_with("array(") => return "an array".to_owned(),
             ValueKind::Instance | ValueKind::Iterator | ValueKind::Other => {
                 return format!("an object of type {}", self.type_name());
             }
@@ -92,7 +94,7 @@ impl Seen<'_> {
     pub(crate) fn whence(self) -> String {
         let origin = self.origin();
         let (here, there) = (self.node(), origin.node());
-        let file = match here.span.file == there.span.file {
+        let file = match here.span.file == there.span.file || there.line().cell.is_some() {
             true => String::new(),
             false => format!(" of {}", there.run.program.file_of(there.id).name),
         };

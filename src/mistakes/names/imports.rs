@@ -1,5 +1,7 @@
 //! Modules that are not imported, not installed, hidden, or used by the wrong name.
 
+use crate::language::is_standard_module;
+use crate::mistakes::environment::{WELL_KNOWN, environment_with, module_near, package_of};
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] = &[
@@ -51,7 +53,11 @@ const MISSING_IMPORT: Mistake = Mistake {
     summary: "used a module without importing it",
     recognise: |scene| {
         let name = unknown(scene)?;
-        let is_module = is_library(name.name()) && name.held_by(Kind::Attribute, Role::Value).is_some();
+        let has_dot = name.held_by(Kind::Attribute, Role::Value).is_some();
+        if let Some((_, module)) = SHORT_NAMES.iter().find(|(short, _)| has_dot && *short == name.name()) {
+            return short_name_not_given(name, module);
+        }
+        let is_module = has_dot && (is_library(name.name()) || name.is_name("asyncio"));
         let module = if is_module { name.name() } else { module_with(name.name())? };
         let imported = import_of(name, module);
         imported.is_none_or(|statement| statement.is(Kind::ImportFrom) && !is_module).then_some(())?;
@@ -70,6 +76,19 @@ const MISSING_IMPORT: Mistake = Mistake {
         Some(found)
     },
 };
+
+const SHORT_NAMES: &[(&str, &str)] =
+    &[("np", "numpy"), ("pd", "pandas"), ("plt", "matplotlib.pyplot"), ("sns", "seaborn"), ("tk", "tkinter")];
+
+fn short_name_not_given(name: Node, module: &str) -> Option<Found> {
+    let first = import_of(name, module).or_else(|| name.module().opening())?;
+    Found::new(
+        not_defined(name),
+        format!("Where does {name} come from?"),
+        "It is the usual short name of a package, but only an import can give the package that name.",
+    )
+    .ending_at(first, 0.85, first.insert_before(format!("import {module} as {name}")))
+}
 
 const IMPORT_STYLE: Mistake = Mistake {
     name: "import-style-mixed",
@@ -120,46 +139,98 @@ const FILE_HIDES_MODULE: Mistake = Mistake {
     name: "file-hides-module",
     summary: "named a file after a library module",
     recognise: |scene| {
-        let failure = scene.raised(&[AttributeError, ImportError, TypeError])?.node();
+        let failure = scene.crash()?.node();
         let mut stems = scene.run.program.files.iter().filter_map(|file| file.name.strip_suffix(".py"));
+        let is_named = |stem: &str| scene.message().contains(&format!("'{stem}'"));
         let is_used = |stem: &str| failure.mentions(stem) || failure.statement().name() == stem;
-        let module = stems.find(|stem| is_library(stem) && is_used(stem))?;
+        let is_lack = scene.raised(&[AttributeError, ImportError, ModuleNotFoundError, TypeError]).is_some();
+        let has_namesake = |stem: &str| is_standard_module(stem) || package_of(stem).is_some();
+        // A module of the student's that lacks one of their own names hides nothing that they wanted.
+        let is_wanted =
+            |stem: &str| is_library(stem) || package_of(stem).is_some() || !imports(scene.run, stem);
+        let module = stems.find(|stem| {
+            is_lack && has_namesake(stem) && is_wanted(stem) && (is_used(stem) || is_named(stem))
+        })?;
+        let import = import_of(failure, module);
+        let observation = match import {
+            Some(_) => format!("On line {}, {module} is your own file {module}.py.", failure.line()),
+            None => format!(
+                "Line {} uses a library that needs {module}, and gets your own file {module}.py.",
+                failure.line()
+            ),
+        };
         Found::new(
-            format!("On line {}, {module} is your own file {module}.py.", failure.line()),
+            observation,
             format!("Which file does Python load for import {module}?"),
             "Python looks in the script's folder first, so a file there hides the library module of the \
-             same name.",
+             same name. Your file needs another name.",
         )
-        .ending_at(import_of(failure, module)?, 0.9, Fix::new())
+        .ending_at(import.unwrap_or(failure), 0.9, Fix::new())
     },
 };
+
+fn imports(run: &Run, module: &str) -> bool {
+    nodes(run).any(|it| matches!(it.kind, Kind::Alias | Kind::ImportFrom) && it.name() == module)
+}
 
 const MODULE_NOT_FOUND: Mistake = Mistake {
     name: "module-not-found",
     summary: "imported a module that is misspelt or not installed",
     recognise: |scene| {
         let import = scene.raised(&[ModuleNotFoundError])?.node().statement();
-        let module = scene.message().split('\'').nth(1)?;
-        let meant = meant_by(module, LIBRARY.iter().map(|(name, _)| *name));
-        let explanation = match meant {
-            Some(_) => "Python's library has a module that is spelt nearly the same.",
-            None => {
-                "A module is found only if it is installed for this Python, or is a file beside the \
-                script."
-            }
-        };
+        let module =
+            scene.message().split('\'').nth(1).filter(|_| !scene.message().contains("not a package"))?;
+        let (clue, explanation, meant) = why_missing(scene.run, module);
         let fix = meant.map(|meant| {
             let uses = import.module().subtree().filter(|it| it.name() == module && !it.is(Kind::Attribute));
-            uses.flat_map(|it| it.set_name(meant)).collect()
+            uses.flat_map(|it| it.set_name(&meant)).collect()
         });
         Found::new(
-            format!("Line {} asks for a module called {module}, and this Python has none.", import.line()),
+            format!(
+                "Line {} asks for a module called {module}, and this Python has none.{clue}",
+                import.line()
+            ),
             format!("Is {module} part of Python, a package to install, or a file of yours?"),
             explanation,
         )
         .ending_at(import, 0.95, fix.unwrap_or_default())
     },
 };
+
+/// What was found of a missing module, what that means, and the name that was probably meant.
+fn why_missing(run: &Run, module: &str) -> (String, String, Option<String>) {
+    if let Some((environment, command)) = environment_with(run, module) {
+        let why = format!("An environment is used only once it is active in this terminal: {command}");
+        (format!(" It is installed in {environment}, which this run did not use."), why, None)
+    } else if let Some(package) = package_of(module) {
+        let why = format!(
+            "It is a package, which has to be installed for this Python: python -m pip install {package}"
+        );
+        (format!(" It comes with the package {package}, which pip can install."), why, None)
+    } else if matches!(module, "google" | "google.colab") && imports(run, "google.colab") {
+        let why = "On your own computer there is no Drive to mount: a file is opened by its path.";
+        (" google.colab exists only on Colab's own computers.".into(), why.into(), None)
+    } else if let Some(file) = module_near(run, module) {
+        let why =
+            "A module of yours is found only beside the script, under exactly its name with .py at the end.";
+        let stem =
+            file.strip_suffix(".py").filter(|stem| stem.chars().all(|it| it.is_alphanumeric() || it == '_'));
+        (format!(" There is a file {file}."), why.into(), stem.map(String::from))
+    } else if let Some(meant) = meant_by(module, LIBRARY.iter().map(|(name, _)| *name)) {
+        (
+            String::new(),
+            "Python's library has a module that is spelt nearly the same.".into(),
+            Some(meant.into()),
+        )
+    } else if let Some(meant) = meant_by(module, WELL_KNOWN.split_whitespace()) {
+        // It may not be installed either, so no edit could be shown to work.
+        (String::new(), format!("There is a well-known package called {meant}."), None)
+    } else {
+        let why =
+            "A module is found only if it is installed for this Python, or is a file beside the script.";
+        (String::new(), why.into(), None)
+    }
+}
 
 const NOT_IN_MODULE: Mistake = Mistake {
     name: "not-in-module",

@@ -89,7 +89,7 @@ const USED_TOO_EARLY: Mistake = Mistake {
         // The statement, beside the definition, that was running when the name was needed.
         let is_running = |statement: &Node| {
             let mut frames = scene.run.exception.iter().flat_map(|exception| &exception.frames);
-            frames.any(|frame| (statement.line()..=statement.span.end_line).contains(&frame.line))
+            frames.any(|frame| (statement.span.line..=statement.span.end_line).contains(&frame.line))
                 && !matches!(statement.kind, Kind::FunctionDef | Kind::ClassDef)
         };
         let user = definition

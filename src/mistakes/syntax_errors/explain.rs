@@ -9,7 +9,7 @@ use super::judge::Halt;
 use super::passes::{Slips, find_slips};
 use super::statements::unknown_slip;
 use crate::run::Run;
-use crate::syntax::{Edit, FileId, Lines, Remark, Span, as_diff, place};
+use crate::syntax::{Edit, FileId, LineNumber, Lines, Remark, Span, as_diff, place};
 use crate::text::words::list;
 
 /// Of a file with more slips than this, the first hint names only so many lines.
@@ -46,13 +46,13 @@ pub(crate) fn syntax_errors(run: &Run, python: &Path, halt: Halt) -> Option<Synt
     let edit = match &fix {
         Some(edits) => format!(
             "{} Try this edit:\n{}\nWith that, Python could read the file. Check that it says what you meant.",
-            each(&all, &errors, |slip| slip.says(|it| &it.mend)),
+            each(run, &all, &errors, |slip| slip.says(|it| &it.mend)),
             as_diff(&run.program, edits)
         ),
-        None => each(&all, &errors, |slip| slip.says(|it| &it.mend)),
+        None => each(run, &all, &errors, |slip| slip.says(|it| &it.mend)),
     };
     let Remark { span, text } = errors[met].clone();
-    let why = each(&all, &errors, |slip| slip.says(|it| &it.why));
+    let why = each(run, &all, &errors, |slip| slip.says(|it| &it.why));
     let hints = vec![whereabouts(run, reported, span, &errors), text, why, edit];
     Some(SyntaxErrors { span, errors, hints, fix })
 }
@@ -61,12 +61,12 @@ fn whereabouts(run: &Run, reported: Span, met: Span, errors: &[Remark]) -> Strin
     let stop = place(&run.program, reported);
     let mut words = match met.line == reported.line {
         true => format!("Python could not read {stop}, so none of that file has run."),
-        false => format!("Python gave up at {stop}, but look at line {} first.", met.line),
+        false => format!("Python gave up at {stop}, but look at line {} first.", run.program.line(met)),
     };
-    let mut others: Vec<_> =
-        errors.iter().map(|error| error.span.line).filter(|&it| it != met.line).collect();
+    let others = errors.iter().filter(|error| error.span.line != met.line);
+    let mut others: Vec<_> = others.map(|error| run.program.line(error.span)).collect();
     others.dedup();
-    let mut named: Vec<_> = others.iter().take(MOST_LINES_NAMED).map(u32::to_string).collect();
+    let mut named: Vec<_> = others.iter().take(MOST_LINES_NAMED).map(LineNumber::to_string).collect();
     named.extend((others.len() > named.len()).then(|| "more".to_owned()));
     if !named.is_empty() {
         words += &format!(
@@ -79,11 +79,11 @@ fn whereabouts(run: &Run, reported: Span, met: Span, errors: &[Remark]) -> Strin
 }
 
 /// What there is to say of the slips, each thing once, with its first line if there are several.
-fn each(slips: &[Slip], errors: &[Remark], words: fn(&Slip) -> String) -> String {
-    let mut said: Vec<(u32, String)> = Vec::new();
+fn each(run: &Run, slips: &[Slip], errors: &[Remark], words: fn(&Slip) -> String) -> String {
+    let mut said: Vec<(LineNumber, String)> = Vec::new();
     for (words, error) in slips.iter().map(words).zip(errors) {
         if said.iter().all(|(_, earlier)| *earlier != words) {
-            said.push((error.span.line, words));
+            said.push((run.program.line(error.span), words));
         }
     }
     match &said[..] {
@@ -100,15 +100,8 @@ fn edits(file: FileId, old: &str, new: &str) -> Vec<Edit> {
     let changed = diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal);
     let edit = |change: &similar::DiffOp| {
         let (gone, come) = (old[change.old_range()].concat(), new[change.new_range()].concat());
-        let alike = |(old, new): (char, char)| (old == new).then(|| old.len_utf8());
-        let head: usize = gone.chars().zip(come.chars()).map_while(alike).sum();
-        let tail: usize = gone[head..].chars().rev().zip(come[head..].chars().rev()).map_while(alike).sum();
         let start: usize = old[..change.old_range().start].iter().map(|line| line.len()).sum();
-        Edit {
-            file,
-            bytes: start + head..start + gone.len() - tail,
-            text: come[head..come.len() - tail].into(),
-        }
+        Edit::between(file, start, &gone, &come)
     };
     changed.map(edit).collect()
 }

@@ -177,7 +177,8 @@ def judge_file(text: str) -> dict[str, object]:
     tree = None
     try:
         tree = ast.parse(text)
-        compile(tree, "<draft>", "exec", dont_inherit=True)
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if text.startswith("# rootward cell ") else 0
+        compile(tree, "<draft>", "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         return refusal(error, text, 0, tree is not None)
     return {"Ok": sum(odd_layout(tree))}

@@ -7,7 +7,7 @@ use super::judge::{Judge, Refusal, Stage, Unit};
 use super::patterns::Code;
 use super::search::Search;
 use super::statements::{Row, balanced, rows};
-use crate::syntax::{FileId, Lines};
+use crate::syntax::{FileId, LineNumber, Lines};
 
 const MOST_SLIPS: usize = 12;
 /// How many statements above Python's mark a move may start, and how many ends it may have.
@@ -16,7 +16,9 @@ const REACH: usize = 12;
 pub(super) fn mend(original: &str, draft: Draft, refusal: Refusal, judge: &mut Judge) -> Option<Draft> {
     let lines = Lines::new(original);
     let propose = &|draft: &Draft, refusal: &Refusal| {
-        let line_of = &|at| lines.span(FileId::SCRIPT, &(draft.origin(at)..draft.origin(at))).line;
+        let line_of = &|at| {
+            LineNumber::of(original, lines.span(FileId::SCRIPT, &(draft.origin(at)..draft.origin(at))).line)
+        };
         let statements = statements(&draft.text);
         let marked = statements.iter().rposition(|it| it.bytes.start - it.indent.len() <= refusal.at);
         let layout = Layout { text: &draft.text, statements, marked: marked.unwrap_or(0), refusal, line_of };
@@ -46,7 +48,7 @@ struct Layout<'a> {
     /// The statement that Python points at.
     marked: usize,
     refusal: &'a Refusal,
-    line_of: &'a dyn Fn(usize) -> u32,
+    line_of: &'a dyn Fn(usize) -> LineNumber,
 }
 
 impl Layout<'_> {
@@ -58,7 +60,7 @@ impl Layout<'_> {
         self.statements.get(index).map_or(0, Row::width)
     }
 
-    fn line(&self, index: usize) -> u32 {
+    fn line(&self, index: usize) -> LineNumber {
         (self.line_of)(self.statements[index].bytes.start)
     }
 

@@ -43,7 +43,10 @@ fn decimal_refused(scene: &Scene) -> Option<Found> {
     );
     let repeats_digits =
         failure.sides().is_some_and(|(left, _, right)| conversion(left).or(conversion(right)).is_some());
-    (!repeats_digits).then_some(())?;
+    // A list of numbers times a decimal is meant as arithmetic, not as a count.
+    let is_data = |it: Seen| it.length() > Some(1) && matches!(it.item_type(), "int" | "float");
+    let scales_list = failure.sides().is_some_and(|(left, _, right)| is_data(left) || is_data(right));
+    (!repeats_digits && !scales_list).then_some(())?;
     for source in decimal_sources(value).into_iter().map(Seen::node).take(3) {
         if source.operator() == Some(Operator::Div) {
             found.at(source, 0.85, source.set_operator(Operator::FloorDiv));

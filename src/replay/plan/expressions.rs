@@ -263,6 +263,11 @@ impl Planner<'_> {
 
     fn suspension(&mut self, id: TermId) {
         let value = self.program.child(id, Role::Value);
+        // A notebook's own code stays on the stack while it waits, as if it had called the event loop.
+        if self.code.scope(self.scope).kind == ScopeKind::Module {
+            self.values(value);
+            return self.logged(id, Step::Resumed { operand: value });
+        }
         let (leaving, back) = (self.key(id, Signal::Yield), self.key(id, Signal::Resume));
         match value {
             Some(value) => {

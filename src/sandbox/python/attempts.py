@@ -23,6 +23,10 @@ real_input = builtins.input
 
 @lru_cache(maxsize=2048)
 def compiled(source: str | bytes, file_name: str, mode: str) -> CodeType:
+    if isinstance(source, bytes) and file_name.lower().endswith(".ipynb"):
+        from . import notebook
+
+        return notebook.compile_untraced(source.decode(), file_name)
     return compile(source, file_name, mode, dont_inherit=True)
 
 

@@ -24,6 +24,7 @@ _compiled: dict[tuple[str, bytes], CodeType] = {}
 # The name that rootward knows each traced file by, under the name that its code carries.
 names: dict[str, str] = {}
 _sources: dict[str, bytes | str] = {}
+_adjustments: dict[str, Callable[[dict[str, Any]], None]] = {}
 _nodes: dict[str, list[Any]] = {}
 
 
@@ -32,10 +33,11 @@ def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: 
     name = names[path] = name.replace(os.sep, "/")
     _sources[path] = source
     probes.flush()
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if is_notebook(path) else 0
     try:
         parsed: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         # This gives the errors and warnings that plain Python would.
-        plain: CodeType = compile(parsed if mode == "exec" else source, path, mode, dont_inherit=True)
+        plain: CodeType = compile(parsed if mode == "exec" else source, path, mode, flags, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         channel.send(("unparsed", name, _decoded(source), is_test))
         raise
@@ -45,12 +47,17 @@ def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: 
         if plan is None:
             plan = channel.ask(("tree", tree.dump(parsed))) or []
     try:
+        statements = parsed.body[:]
         instrument.instrument(parsed, nodes, plan)
+        if is_notebook(path):
+            from . import notebook
+
+            notebook.end_cells(parsed, statements, str(source))
         if mode == "single":
             instrument.hide_probe_results(tree.walk(parsed), nodes)
         if mode != "exec":
             parsed = ast.Expression(parsed.body[0].value) if mode == "eval" else ast.Interactive(parsed.body)
-        return instrument.link(_compile_quietly(parsed, path, mode))
+        return instrument.link(_compile_quietly(parsed, path, mode, flags))
     except (SyntaxError, RecursionError):
         # The probes took it past one of the compiler's limits on nesting.
         channel.send(("untraced", name))
@@ -106,11 +113,29 @@ def is_in_loop(line: int, loop: Any) -> bool:
 def compile_file(path: str) -> CodeType:
     with open(path, "rb") as file:
         source = file.read()
+    if is_notebook(path):
+        return _compile_notebook(channel.ask(("notebook", source)), path)
     # A file that is loaded twice must not have its terms twice.
     key = os.path.realpath(path), source
     if key not in _compiled:
         _compiled[key] = compile_traced(source, path, is_test=key[0] in test_files)
     return _compiled[key]
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
+
+
+def _compile_notebook(text: str, path: str) -> CodeType:
+    from . import notebook
+
+    notebook.tell_places_by_cell(path, text)
+    _adjustments["matplotlib.pyplot"] = notebook.show_inline
+    try:
+        return notebook.runnable(compile_traced(text, path), text)
+    except SyntaxError as error:
+        error.msg = notebook.renumber(error.msg, text)
+        raise
 
 
 def is_students(path: str) -> bool:
@@ -122,18 +147,19 @@ def is_students(path: str) -> bool:
 def watch_imports(afterwards: dict[str, Callable[[dict[str, Any]], None]]) -> None:
     """Traces the student's modules, and gives each library named in `afterwards` to its function."""
     plain_get_code = SourceFileLoader.get_code
+    _adjustments.update(afterwards)
 
     def get_code(loader: Any, name: str) -> CodeType | None:
         if not probes.is_silent and is_students(loader.path):
             pictures.student_modules.add(name)
             return compile_file(loader.path)
         code = plain_get_code(loader, name)
-        if name not in afterwards or code is None:
+        if name not in _adjustments or code is None:
             return code
 
         def run_and_adjust(space: dict[str, Any]) -> None:
             exec(code, space)
-            afterwards[name](space)
+            _adjustments[name](space)
 
         stub = compile(f"{instrument.PLACEHOLDER!r}.__call__(globals())", "<rootward import>", "exec")
         return instrument.link(stub, run_and_adjust)

@@ -69,6 +69,10 @@ def describe(value: Any, in_full: bool) -> object:
     if not in_full and kind != MODULE:
         return kind, name_of(cls), where, length, address(cls)
     inside = outline(value) if LIST <= kind <= SET or kind == INSTANCE else None
+    if kind == OTHER and is_from_data_library(cls):
+        from . import tables
+
+        inside = tables.fingerprint(value, name_of(cls))
     return kind, name_of(cls), where, length, address(cls), picture(value), item_type, inside
 
 
@@ -85,6 +89,8 @@ def _classify(cls: Any) -> tuple[int, Any]:
         return INSTANCE, cls
     if module == "collections" and name_of(cls) == "deque":
         return LIST, cls
+    if module.startswith("numpy") and name_of(cls) in ("ufunc", "_ArrayFunctionDispatcher"):
+        return FUNCTION, cls
     is_lazy = "__next__" in namespace(cls) or name_of(cls).startswith("dict_")
     return ITERATOR if is_lazy else OTHER, cls
 
@@ -95,6 +101,10 @@ def _module(cls: type) -> str:
     except AttributeError:
         return ""
     return module if type(module) is str else ""
+
+
+def is_from_data_library(cls: type) -> bool:
+    return _module(cls).partition(".")[0] in ("numpy", "pandas")
 
 
 def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
@@ -118,7 +128,7 @@ def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
         return f"{name}({_joined(parts, room, depth)})"
     if kind == FUNCTION:
         function = value.__func__ if cls is Method else value
-        named = type(function) is Function or type(function) is Builtin
+        named = type(function) is Function or type(function) is Builtin or is_from_data_library(cls)
         return f"<function {function.__name__}>" if named else "<function>"
     if kind == CLASS:
         return f"<class {name_of(value)}>"
@@ -128,12 +138,14 @@ def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
         return f"{name}([{_joined((picture(item, 30, depth - 1) for item in value), room, depth)}])"
     if name == "TextIOWrapper" and _module(cls) == "_io":
         return f"<{'closed ' * value.closed}file {picture(getattr(value, 'name', None))}>"
-    if name == "ndarray" and _module(cls) == "numpy":
-        is_small = value.size <= 30 and value.dtype.kind in "biuf"
-        return f"array({picture(value.tolist(), room)})" if is_small else f"<array of shape {value.shape}>"
     is_numpy_scalar = _module(cls) == "numpy" and name.startswith(("int", "float", "bool", "uint"))
     if cls is range or is_numpy_scalar or (_module(cls) in PLAIN_MODULES and name != "datetime"):
         return repr(value)[:room]
+    if is_from_data_library(cls) and depth:
+        from . import tables
+
+        text = tables.picture(value, name, lambda item, width: picture(item, width, 1 if depth > 1 else 0))
+        return text if room == WIDTH or len(text) <= room else text.partition(": ")[0] + ")"
     return f"<{name}>"
 
 

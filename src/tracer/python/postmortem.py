@@ -122,9 +122,24 @@ def _report(error: BaseException, printed: str, variables: list[Any]) -> None:
         message, place = error.msg, (loading.names[error.filename], error.lineno, error.offset, *ends)
     in_library = bool(own) and own[-1] is not entries[-1]
     known = _known_names(error, own[-1].tb_frame) if own else []
+    if "pandas" in sys.modules and own:
+        known += _examine_tables(error, entries[entries.index(own[-1]) :])
     name = pictures.name_of(type(error))
     channel.send(("variables", variables))
     channel.send(("exception", name, message, printed, frames, place, in_library, known))
+
+
+def _examine_tables(error: BaseException, entries: list[TracebackType]) -> list[str]:
+    """Reports the columns of text that were at hand, and gives the labels of a Series that lacked one."""
+    from . import tables
+
+    spaces = [*(entry.tb_frame.f_locals for entry in entries[2::-1]), entries[0].tb_frame.f_globals]
+    values = [
+        it for space in spaces for it in list(space.values()) if pictures.is_from_data_library(type(it))
+    ]
+    channel.send(("text columns", tables.columns_of_text(values[:30])))
+    owner = entries[1].tb_frame.f_locals.get("self") if len(entries) > 1 else None
+    return tables.labels_of(owner) if type(error) is KeyError and type(owner).__name__ == "Series" else []
 
 
 def variables_at(error: BaseException) -> list[Any]:

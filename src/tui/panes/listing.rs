@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span as Piece};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::syntax::Span;
+use crate::syntax::{LineNumber, Span};
 use crate::text::cells;
 use crate::tui::colouring::Colouring;
 use crate::tui::theme::{Ink, Theme};
@@ -29,6 +29,8 @@ pub(super) struct Mark {
 
 pub(super) struct Listing<'a> {
     pub(super) lines: Vec<&'a str>,
+    /// What ran, which says how the lines are numbered.
+    pub(super) script: &'a str,
     pub(super) colouring: Colouring,
     pub(super) marks: Vec<Mark>,
     /// If set, the other lines are dimmed.
@@ -141,7 +143,9 @@ impl Listing<'_> {
             pieces.push(Piece::styled(HEAT[level.min(4)], theme[Ink::Warning]));
         }
         let digits = self.length().to_string().len();
-        pieces.push(Piece::styled(format!(" {line:>digits$} "), theme[Ink::Dim]));
+        let number = Some(LineNumber::of(self.script, line).line).filter(|&number| number > 0);
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        pieces.push(Piece::styled(format!(" {number:>digits$} "), theme[Ink::Dim]));
         pieces
     }
 

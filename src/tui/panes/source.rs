@@ -8,6 +8,7 @@ use super::listing::{Listing, Mark};
 use crate::diagnosis::Asked;
 use crate::run::{Action, Ending, EventId, Run, ValueKind};
 use crate::spectrum::Formula;
+use crate::syntax::notebook::as_shown;
 use crate::syntax::{FileId, Kind, SourceFile, Span};
 use crate::text::cells;
 use crate::tui::canvas::Canvas;
@@ -26,6 +27,9 @@ fn file(app: &App) -> Option<(FileId, &SourceFile)> {
 }
 
 pub(super) fn title(app: &App) -> String {
+    if let Some(cell) = app.place().and_then(|span| app.run().program.line(span).cell) {
+        return format!("Source: cell {cell}");
+    }
     file(app)
         .filter(|_| app.run().program.files.len() > 1)
         .map_or("Source".into(), |(_, file)| format!("Source: {}", file.name))
@@ -39,16 +43,14 @@ pub(super) fn width_wanted(app: &App) -> u16 {
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let Some((id, file)) = file(app) else { return };
-    let colouring = canvas
-        .surface
-        .colourings
-        .entry(file.name.clone())
-        .or_insert_with(|| Colouring::start(&file.text))
-        .clone();
+    let text = as_shown(&file.text);
+    let colouring =
+        canvas.surface.colourings.entry(file.name.clone()).or_insert_with(|| Colouring::start(&text)).clone();
     canvas.surface.lacks_colours = !colouring.is_ready();
     let is_sliced = app.stepper.is_none() && !app.relevant.is_empty();
     let listing = Listing {
-        lines: file.text.lines().collect(),
+        lines: text.lines().collect(),
+        script: &file.text,
         colouring,
         marks: marks(app).into_iter().filter(|mark| mark.span.file == id).collect(),
         relevant: is_sliced

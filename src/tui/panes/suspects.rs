@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::slice::label;
-use crate::syntax::{FileId, Program, TermId};
+use crate::syntax::{FileId, LineNumber, Program, TermId};
 use crate::text::cells;
 use crate::text::words::percent;
 use crate::tui::canvas::{Canvas, fit};
@@ -27,8 +27,11 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     });
 }
 
-/// "L5", or "shapes:5" in another file than the script.
+/// "L5", "C4:5" in a cell, or "shapes:5" in another file than the script.
 pub(super) fn place(program: &Program, term: TermId) -> String {
+    if let LineNumber { cell: Some(cell), line } = program.line(program[term].span) {
+        return format!("C{cell}:{line}");
+    }
     match program[term].span {
         span if span.file == FileId::SCRIPT => format!("L{}", span.line),
         span => {

@@ -10,7 +10,8 @@ use crate::tui::state::{App, Pane};
 use crate::tui::theme::Ink;
 
 pub(super) fn title(app: &App) -> String {
-    format!("Variables after line {}", app.place().map_or(0, |span| span.line))
+    app.place()
+        .map_or("Variables".into(), |span| format!("Variables after line {}", app.run().program.line(span)))
 }
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App, area: Rect) {

@@ -57,7 +57,8 @@ impl App {
         let (start, mut ladder) = why_not(self.run(), statement);
         ladder.truncate(self.diagnosis.hint_cap.into());
         (self.unreached, self.stepper) = (Some(statement), None);
-        self.follow(start, None, Some(format!("Why not line {}?", self.run().program[statement].span.line)));
+        let line = self.run().program.line(self.run().program[statement].span);
+        self.follow(start, None, Some(format!("Why not line {line}?")));
         if start.is_some() {
             (self.walk.answer, self.focus, self.tab) = (Some(ladder.join(" ")), Pane::Trail, Pane::Hint);
         } else {
