@@ -262,6 +262,10 @@ impl Replay {
     pub(super) fn resumed(&mut self, term: TermId, operand: Option<TermId>, value: Observed) {
         if let Some(operand) = operand {
             self.graph.link(self.frame[operand], Reason::Operand);
+            if value.kind() == Some(ValueKind::List) && self.collects_results(self.frame[operand]) {
+                let items = self.collected();
+                return self.made_with(term, items, value);
+            }
             let is_result = self.graph[self.last_returned].value.is_same(&value);
             let delivered = self.delivered_later(self.frame[operand], &value);
             self.graph.link(

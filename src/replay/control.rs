@@ -117,7 +117,10 @@ impl Replay {
     }
 
     fn item_of_turn(&mut self, iterable: NodeId, value: Observed) -> Observed {
-        if let Some(item) = self.locate(iterable, &value, i64::from(self.frame.turn) - 1) {
+        let item = self.locate(iterable, &value, i64::from(self.frame.turn) - 1);
+        if let Some(item) =
+            item.or_else(|| self.collects_results(iterable).then(|| self.take_result(&value))?)
+        {
             self.graph.link(item, Reason::Copy);
             self.link_shift(iterable);
             return self.copied(item, value);

@@ -63,16 +63,16 @@ impl Replay {
         starting.chain(handed.map(|&(_, node)| node)).find_map(holds)
     }
 
-    /// Notes what a thread's outermost function gave back.
-    pub(super) fn hand_back_result(&mut self, result: NodeId) {
-        if self.stack.thread != 0 && self.stack.callers.is_empty() && result.is_some() {
+    /// Notes what a thread's outermost function, or a coroutine, gave back.
+    pub(super) fn hand_back_result(&mut self, result: NodeId, is_coroutine: bool) {
+        if (is_coroutine || self.stack.thread != 0 && self.stack.callers.is_empty()) && result.is_some() {
             remember(&mut self.stack.results, result);
         }
     }
 
     /// The event that put `value` on its way, if this method of a queue or a future has delivered it.
     pub(super) fn delivered(&mut self, call: TermId, receiver: NodeId, value: &Observed) -> Option<NodeId> {
-        if self.is_of_type(receiver, "Future") && self.program.callee_name(call) == Some("result") {
+        if self.is_future(receiver) && self.program.callee_name(call) == Some("result") {
             return self.take_result(value);
         }
         if !self.is_of_type(receiver, "Queue")
@@ -88,14 +88,41 @@ impl Replay {
 
     /// The same for a method whose coroutine has been awaited.
     pub(super) fn delivered_later(&mut self, awaited: NodeId, value: &Observed) -> Option<NodeId> {
+        if self.is_future(awaited) {
+            return self.take_result(value);
+        }
+        // A result that has been awaited directly is no longer on its way.
+        if self.stack.results.back() == Some(&self.last_returned)
+            && self.graph[self.last_returned].value.is_same(value)
+        {
+            self.stack.results.pop_back();
+        }
         let mut operands =
             self.graph.edges_of(awaited).iter().filter(|edge| edge.reason() == Reason::Operand);
         let receiver = operands.nth(1)?.to();
         self.delivered(self.graph[awaited].term, receiver, value)
     }
 
+    fn is_future(&self, node: NodeId) -> bool {
+        self.is_of_type(node, "Future") || self.is_of_type(node, "Task")
+    }
+
+    /// Whether the node holds what `asyncio.gather` or a pool's `map` gave.
+    pub(super) fn collects_results(&self, node: NodeId) -> bool {
+        let maker = || self.program.callee_name(self.graph[self.shadow(node)?.contents.some()?].term);
+        let is_mapped = || self.is_of_type(node, "generator") && maker() == Some("map");
+        !self.stack.results.is_empty() && (self.is_of_type(node, "_GatheringFuture") || is_mapped())
+    }
+
+    /// The results that are on their way, as the items of a list that collects them.
+    pub(super) fn collected(&mut self) -> Items {
+        let results: Vec<_> = self.stack.results.drain(..).collect();
+        results.iter().for_each(|&result| self.graph.link(result, Reason::Element));
+        Items::Sequence(results)
+    }
+
     /// Equal results from different places cannot be told apart, so then none is named.
-    fn take_result(&mut self, value: &Observed) -> Option<NodeId> {
+    pub(super) fn take_result(&mut self, value: &Observed) -> Option<NodeId> {
         let is_it = |result: &NodeId| self.graph[*result].value.is_same(value);
         let place = self.stack.results.iter().position(is_it)?;
         let term = self.graph[self.stack.results[place]].term;

@@ -51,6 +51,7 @@ impl Replay {
         self.link_operands(operands);
         let is_returned = self.link_returns(&value);
         let items = match builtin {
+            Builtin::Copy if self.collects_results(first) => Some(self.collected()),
             Builtin::Copy | Builtin::Sort if !self.graph[first].value.is_same(&value) => {
                 Some(self.items_of(first))
             }

@@ -87,7 +87,7 @@ impl Replay {
             self.frame.incoming = frame.raising;
         } else if !frame.raising.is_some() && !is_cleanup() {
             self.last_returned = frame.result;
-            self.hand_back_result(frame.result);
+            self.hand_back_result(frame.result, code.scope(frame.scope).kind == ScopeKind::Coroutine);
             self.receive(frame.result);
         }
         let locals = frame.locals.take();

@@ -103,6 +103,7 @@ fn file_is_near(scene: &Scene, path: Seen) -> Option<Found> {
                     "A name is looked for in just one folder. The way to any other has to be part of the name.",
                 ),
             };
+            let place = if path.contains('/') { place } else { "in this folder" };
             let observation = format!("{missing} There is one {place}: '{path}'.");
             (Found::new(observation, "In which folder does Python look?", idea), path)
         }

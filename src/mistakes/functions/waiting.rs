@@ -15,7 +15,10 @@ const MISSING_AWAIT: Mistake = Mistake {
         let used =
             scene.raised(&[TypeError, AttributeError]).and_then(|_| scene.causes().take(25).find(is_pending));
         if let Some(value) = used {
-            let (call, user) = (value.origin().node(), scene.crash()?.node());
+            // A loop over a future gives the future itself.
+            let made = Some(value.origin()).filter(|it| it.action != Action::Turned);
+            let made = made.or_else(|| Some(value.turn_of()?.1.origin()).filter(is_pending))?;
+            let (call, user) = (made.node().of_kind(Kind::Call)?, scene.crash()?.node());
             let told = format!("Line {} is given {}, not its result.", user.line(), pending(value));
             return not_awaited(
                 format!("{told} It comes from {} on line {}.", call.brief(), call.line()),
@@ -28,12 +31,11 @@ const MISSING_AWAIT: Mistake = Mistake {
                 || call.held_by(Kind::JoinedStr, Role::Values).is_some();
             is_lost && call.latest().is_some_and(|value| value.type_name() == "coroutine")
         });
-        let weight = |call: Node| !has_crashed(scene) || call.definition().is_some();
         let told = |call: Node| {
             format!("On line {}, {} gives a coroutine that never runs.", call.line(), call.brief())
         };
         dropped
-            .filter(|&call| weight(call))
+            .filter(|call| !has_crashed(scene) || call.definition().is_some())
             .take(3)
             .filter_map(|call| not_awaited(told(call), call))
             .collect()

@@ -12,6 +12,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     NOT_IN_MODULE,
     NAME_IN_SUBMODULE,
     IMPORT_CIRCLE,
+    RUN_OUTSIDE_PACKAGE,
     IMPORTED_VALUE_STALE,
 ];
 
@@ -141,9 +142,15 @@ const FILE_HIDES_MODULE: Mistake = Mistake {
     recognise: |scene| {
         let failure = scene.crash()?.node();
         let mut stems = scene.run.program.files.iter().filter_map(|file| file.name.strip_suffix(".py"));
-        let is_named = |stem: &str| scene.message().contains(&format!("'{stem}'"));
-        let is_used = |stem: &str| failure.mentions(stem) || failure.statement().name() == stem;
-        let is_lack = scene.raised(&[AttributeError, ImportError, ModuleNotFoundError, TypeError]).is_some();
+        let is_named =
+            |stem: &str| !scene.has_raised(NameError) && scene.message().contains(&format!("'{stem}'"));
+        let is_starred = |it: Node| it.children(Role::Names).any(|alias| alias.name() == "*");
+        let is_used = |stem: &str| match scene.has_raised(NameError) {
+            true => import_of(failure, stem).is_some_and(is_starred),
+            false => failure.mentions(stem) || failure.statement().name() == stem,
+        };
+        let is_lack =
+            scene.raised(&[AttributeError, ImportError, ModuleNotFoundError, NameError, TypeError]).is_some();
         let has_namesake = |stem: &str| is_standard_module(stem) || package_of(stem).is_some();
         // A module of the student's that lacks one of their own names hides nothing that they wanted.
         let is_wanted =
@@ -178,8 +185,8 @@ const MODULE_NOT_FOUND: Mistake = Mistake {
     summary: "imported a module that is misspelt or not installed",
     recognise: |scene| {
         let import = scene.raised(&[ModuleNotFoundError])?.node().statement();
-        let module =
-            scene.message().split('\'').nth(1).filter(|_| !scene.message().contains("not a package"))?;
+        let module = scene.message().split('\'').nth(1)?;
+        (module.ends_with(".py") || !scene.message().contains("not a package")).then_some(())?;
         let (clue, explanation, meant) = why_missing(scene.run, module);
         let fix = meant.map(|meant| {
             let uses = import.module().subtree().filter(|it| it.name() == module && !it.is(Kind::Attribute));
@@ -199,7 +206,9 @@ const MODULE_NOT_FOUND: Mistake = Mistake {
 
 /// What was found of a missing module, what that means, and the name that was probably meant.
 fn why_missing(run: &Run, module: &str) -> (String, String, Option<String>) {
-    if let Some((environment, command)) = environment_with(run, module) {
+    if let Some(stem) = module.strip_suffix(".py") {
+        (String::new(), "An import names a module without its file's ending.".into(), Some(stem.into()))
+    } else if let Some((environment, command)) = environment_with(run, module) {
         let why = format!("An environment is used only once it is active in this terminal: {command}");
         (format!(" It is installed in {environment}, which this run did not use."), why, None)
     } else if let Some(package) = package_of(module) {
@@ -306,6 +315,21 @@ const IMPORT_CIRCLE: Mistake = Mistake {
         );
         found.at(import_of(failure, module)?, 0.6, Fix::new());
         found.ending_at(failure, 0.9, Fix::new())
+    },
+};
+
+const RUN_OUTSIDE_PACKAGE: Mistake = Mistake {
+    name: "module-run-as-script",
+    summary: "ran a package's module as a script, so that a relative import failed",
+    recognise: |scene| {
+        let import =
+            scene.raised(&[ImportError]).filter(|_| scene.message().contains("no known parent"))?.node();
+        Found::new(
+            format!("Line {} imports from this file's package, but Python knows of none.", import.line()),
+            "Was the file started by its path, or by its name in a package?",
+            "A dot works only in a module that has a package: one that is started with -m, from the folder above.",
+        )
+        .ending_at(import.statement(), 0.9, Fix::new())
     },
 };
 

@@ -174,9 +174,19 @@ const TUPLE_WITHOUT_COMMA: Mistake = Mistake {
     summary: "wrote (x) for a tuple of one item",
     recognise: |scene| {
         let needs_tuple = |misfit: Misfit| misfit.needs_container() || misfit.would_fit(ValueKind::Tuple);
-        let values = match scene.crash()?.node().calls(&["execute"]) {
-            true => failed_values(scene).into_iter().skip(3).collect(),
-            false => Vec::from_iter(scene.misfit(needs_tuple).map(|misfit| misfit.value)),
+        // A thread fails before any line of its function runs.
+        let is_unplaced =
+            scene.run.exception.as_ref().is_some_and(|it| it.kind() == TypeError && it.frames.is_empty());
+        let for_thread = reached(scene.run, Kind::Keyword).filter(|it| it.name() == "args");
+        let values = match scene.crash() {
+            _ if is_unplaced => for_thread
+                .filter_map(|it| it.child(Role::Value)?.latest())
+                .filter(|it| !it.is(ValueKind::List))
+                .collect(),
+            Some(failure) if failure.node().calls(&["execute"]) => {
+                failed_values(scene).into_iter().skip(3).collect()
+            }
+            _ => Vec::from_iter(scene.misfit(needs_tuple).map(|misfit| misfit.value)),
         };
         let is_single = |it: &Node| is_bracketed(*it) && !it.held(ValueKind::Tuple) && !it.is(Kind::BinOp);
         let item = values.into_iter().flat_map(Seen::reads).find(is_single)?;

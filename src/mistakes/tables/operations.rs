@@ -119,8 +119,11 @@ fn result_not_kept(scene: &Scene, call: Node) -> Option<Found> {
         .or(subject.child(Role::Value).filter(|_| subject.name() == "str"))
         .unwrap_or(subject);
     let old = result.part(subject).filter(|old| !old.is_same_object(result) && !is_in_place(call))?;
-    // A function that is applied for what it prints has no result to keep.
-    (!result.shown().contains(": None")).then_some(())?;
+    // A function may be applied for what it prints, and a conversion tried only to see whether it fails.
+    let is_check =
+        call.enclosing().any(|it| it.is(Kind::Try)) && call.calls(&["astype", "to_numeric", "to_datetime"]);
+    let has_output = call.children(Role::Keywords).any(|it| it.name() == "out");
+    (!result.shown().contains(": None") && !is_check && !has_output).then_some(())?;
     let variable = subject.subtree().find(|it| it.is_variable()).and_then(|it| result.part(it))?;
     let is_used_later =
         |it: Seen| it.id > result.id && it.is_same_object(variable) && !call.contains(it.node());

@@ -114,11 +114,24 @@ def _tkinter(tkinter: dict[str, Any]) -> None:
     tkinter["Tk"].report_callback_exception = report_callback_exception
 
 
+def _event_loop(events: dict[str, Any]) -> None:
+    plain_handle = events["BaseEventLoop"].default_exception_handler
+
+    def default_exception_handler(loop: Any, context: dict[str, Any]) -> None:
+        """A task that nothing waits for ends here."""
+        plain_handle(loop, context)
+        if "future" in context and isinstance(context.get("exception"), Exception):
+            postmortem.fail_aside(context["exception"])
+
+    events["BaseEventLoop"].default_exception_handler = default_exception_handler
+
+
 ADJUSTMENTS: dict[str, Callable[[dict[str, Any]], None]] = {
     "traceback": _traceback,
     "inspect": _inspect,
     "bdb": _bdb,
     "_thread": _announce_threads,
     "threading": _threading,
+    "asyncio.base_events": _event_loop,
     "tkinter": _tkinter,
 }

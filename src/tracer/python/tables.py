@@ -22,7 +22,7 @@ bytes_left = 200 << 20
 def picture(value: Any, name: str, picture_of: Picture) -> str:
     try:
         if name == "ndarray":
-            corner = value[(slice(MOST_SHOWN + 1),) * value.ndim] if 0 < value.ndim < 4 else None
+            corner = value[(slice(MOST_SHOWN + 1),) * value.ndim] if 0 < value.ndim < 3 else None
             cut = "" if corner is None else ": " + _items(corner.tolist(), picture_of)
             return f"array(shape {value.shape}, {value.dtype}{cut})"
         if name == "DataFrame":
@@ -30,7 +30,7 @@ def picture(value: Any, name: str, picture_of: Picture) -> str:
             columns = _items(value.columns._values[: MOST_COLUMNS + 1].tolist(), picture_of, MOST_COLUMNS)
             index = ", ".join(picture_of(key, 80) for key in value.index.names if key is not None)
             size = f"{_count(rows, 'row')} × {_count(width, 'column')}"
-            return f"DataFrame({size}: {columns[1:-1]}{index and '; index '}{index})"
+            return f"DataFrame({size}: {columns[1:-1] or 'none'}{index and '; index '}{index})"
         if name == "Series" or name.endswith("Index"):
             items = value._values[: MOST_SHOWN + 1].tolist()
             kinds = {type(item) for item in items if type(item) is not float or item == item}

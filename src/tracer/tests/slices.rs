@@ -176,6 +176,9 @@ fn a_value_is_followed_between_threads_and_tasks() {
     for source in [
         "import threading\ndef add(x):\n    x + 1\nthreading.Thread(target=add, args=('made',)).start()\n".into(),
         format!("{pool}futures = [Pool().submit(same, x) for x in ('made', 'other')]\nfutures[0].result() + 1\n"),
+        format!("{pool}for x in Pool().map(same, ['made']):\n    x + 1\n"),
+        "import asyncio\nasync def make():\n    return 'made'\nasync def main():\n    \
+        (await asyncio.gather(make()))[0] + 1\nasyncio.run(main())\n".into(),
         "import queue, threading\nbox = queue.Queue()\ndef fill():\n    box.put('other')\n    box.put('made')\n\
         worker = threading.Thread(target=fill)\nworker.start()\nworker.join()\nbox.get()\nbox.get() + 1\n".into(),
         "import asyncio\nasync def take(box):\n    await box.get() + 1\nasync def main():\n    box = asyncio.Queue()\n    \

@@ -218,6 +218,7 @@ fn value(app: &App, event: EventId) -> String {
         {
             cells::clean(&value.text)
         }
+        Some(value) if value.text.starts_with(&value.type_name) => cells::clean(&value.text),
         Some(value) => cells::clean(&format!("{} {}", value.text, value.type_name)),
         None => String::new(),
     }
