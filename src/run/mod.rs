@@ -155,9 +155,9 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn of(script: &Path, python: &Path) -> Option<Self> {
-        let script_folder = script.canonicalize().ok()?.parent()?.to_path_buf();
+        let script_folder = os::real_path(script).ok()?.parent()?.to_path_buf();
         let working = if has_notebook_name(script) { &script_folder } else { Path::new(".") };
-        Some(Self { working: working.canonicalize().ok()?, script_folder, python: python.into() })
+        Some(Self { working: os::real_path(working).ok()?, script_folder, python: python.into() })
     }
 }
 

@@ -30,7 +30,7 @@ def end_cells(module: Any, statements: list[Any], text: str) -> None:
     """Shows each cell's last expression, and closes its figures. `statements` are the student's own."""
     lines = text.split("\n")
     headings = [number for number, line in enumerate(lines, 1) if line.startswith(HEADING)]
-    blocks = [node.body for node in tree.walk(module) if type(getattr(node, "body", None)) is list]
+    blocks = [body for node in tree.walk(module) if type(body := getattr(node, "body", None)) is list]
     for statement, following in zip(statements, [*statements[1:], None]):
         heading = next((number for number in headings if number > statement.end_lineno), None)
         if following and not (heading and heading < following.lineno):
