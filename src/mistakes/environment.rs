@@ -117,7 +117,7 @@ pub(super) fn environment_with(run: &Run, module: &str) -> Option<(String, Strin
     let is_environment =
         |root: &PathBuf| root.join("pyvenv.cfg").is_file() || root.join("conda-meta").is_dir();
     // conda lists every environment that it has made.
-    let listed = crate::os::home_folder().map(|home| Path::new(&home).join(".conda/environments.txt"));
+    let listed = std::env::home_dir().map(|home| home.join(".conda/environments.txt"));
     let listed = listed.and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
     let root = near.chain(listed.lines().map(PathBuf::from)).filter(is_environment).find(has_module)?;
     let path = way(&place.working, &root);

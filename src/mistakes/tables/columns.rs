@@ -26,8 +26,10 @@ fn named(columns: &[&str]) -> String {
 /// The name that a failed lookup wanted, and where it is written.
 fn wanted<'a>(scene: &Scene<'a>, failure: Seen<'a>) -> Option<(&'a str, Node<'a>)> {
     if let Some((attribute, _)) = missing_attribute(scene) {
-        return Some((attribute.name(), attribute));
+        return attribute.call().is_none().then_some((attribute.name(), attribute));
     }
+    // A dictionary's key and a group's name may come from a table too, and are none of its columns.
+    (scene.run.exception.as_ref()?.in_library && !failure.node().calls(&["get_group", "xs"])).then_some(())?;
     let message = scene.message().trim_matches(['"', '\'']);
     let is_named = |name: &str| {
         let is_last = message.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(": "));
@@ -57,7 +59,9 @@ const NO_SUCH_COLUMN: Mistake = Mistake {
         let (table, (columns, index)) = match values.first().filter(is_row) {
             Some(&row) => (row, (labels.iter().map(String::as_str).collect(), Vec::new())),
             None if written.is(Kind::Attribute) => (*values.first()?, values.first()?.columns()?),
-            None if is_row_label(failure.node(), written) => return None,
+            None if is_row_label(failure.node(), written) || values.first()?.type_name() == "Series" => {
+                return None;
+            }
             None => values
                 .iter()
                 .find_map(|&it| Some((it, it.columns().filter(|all| !all.0.contains(&name))?)))?,
@@ -74,9 +78,7 @@ const NO_SUCH_COLUMN: Mistake = Mistake {
             return Some(found);
         }
         // Any other attribute is more likely a method.
-        (!written.is(Kind::Attribute)
-            || written.call().is_none() && !labels.iter().any(|it| is_typo(name, it)))
-        .then_some(())?;
+        (!written.is(Kind::Attribute) || !labels.iter().any(|it| is_typo(name, it))).then_some(())?;
         let listed = if columns.is_empty() { String::new() } else { format!(" It has {}.", named(&columns)) };
         match lost {
             Some((cause, why)) => {
