@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::Object;
 use super::frame::Closure;
-use super::library_values::Guess;
 use super::node::{Hold, NodeId, Visitor};
 use crate::replay::plan::Symbol;
 
@@ -49,6 +48,14 @@ pub(super) struct Shadow {
     pub(super) closure: Option<Rc<Closure>>,
     /// The addresses of a class's bases.
     pub(super) bases: Vec<u64>,
+}
+
+/// A change that a library call may have made, and what the object's shadow said before it.
+#[derive(Debug)]
+pub(super) struct Guess {
+    pub(super) mutation: NodeId,
+    pub(super) call: NodeId,
+    pub(super) before: [NodeId; 3],
 }
 
 impl Shadow {

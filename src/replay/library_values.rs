@@ -1,19 +1,11 @@
 //! What a library did to the values that it was given, judged by how they look before and afterwards.
 
 use super::graph::Graph;
-use super::heap::Shadow;
+use super::heap::{Guess, Shadow};
 use super::node::NodeId;
 use super::{Object, Observed, Replay};
 use crate::run::{Action, Reason, ValueKind};
 use crate::syntax::{Kind, TermId};
-
-/// A change that a library call may have made, and what the object's shadow said before it.
-#[derive(Debug)]
-pub(super) struct Guess {
-    pub(super) mutation: NodeId,
-    call: NodeId,
-    before: [NodeId; 3],
-}
 
 impl Guess {
     /// Takes the mutation back if the object looks as it did. Its event then only repeats the call's.
