@@ -10,9 +10,12 @@ const SCRIPT: &str = "main.py";
 pub(super) fn unsigned(source: &str) -> String {
     let blank =
         |text: &str| String::from_iter(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    // A notebook's script marks its cells with comments.
+    let unless_ours =
+        |comment: &str| if comment.starts_with("# rootward ") { comment.into() } else { blank(comment) };
     let without_comments = |gap: &str| {
         let lines = gap.split_inclusive('\n').map(|line| line.split_at(line.find('#').unwrap_or(line.len())));
-        lines.map(|(layout, comment)| layout.to_owned() + &blank(comment)).collect::<String>()
+        lines.map(|(layout, comment)| layout.to_owned() + &unless_ours(comment)).collect::<String>()
     };
     let mut text = String::new();
     for (index, token) in tokens(source, 0).enumerate() {

@@ -123,7 +123,7 @@ impl Cause {
         let span =
             suspect.map(|suspect| diagnosis.run.program[suspect.term].span).or(diagnosis.failure_span());
         let example = span.map(|span| Example {
-            line: span.line,
+            line: diagnosis.run.program.line(span).line,
             code: super::row::line_at(diagnosis, span),
             fix: fix_of(diagnosis),
         });

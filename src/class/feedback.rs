@@ -10,6 +10,8 @@ use super::results::{Class, Runs, folder_of};
 use super::row::Row;
 use crate::diagnosis::Diagnosis;
 use crate::error::{Doing, Error, Result};
+use crate::syntax::notebook::as_shown;
+use crate::syntax::{LineNumber, SourceFile};
 use crate::text::cells::clean;
 
 const LONGEST_LISTING: usize = 400;
@@ -96,9 +98,13 @@ fn page(row: &Row, diagnosis: Option<Diagnosis>, report: &dyn Fn(Diagnosis) -> S
         return page + &format!("Your submission was not checked: {}.\n\n", escaped(why));
     };
     let own = diagnosis.run.program.files.iter().filter(|file| !file.is_test && !diagnosis.succeeded());
-    let listing = |file: &crate::syntax::SourceFile| {
-        let lines = file.text.lines().zip(1..).take(LONGEST_LISTING);
-        let lines: String = lines.map(|(line, number)| format!("{number:>3} | {}\n", clean(line))).collect();
+    let listing = |file: &SourceFile| {
+        let text = as_shown(&file.text);
+        let numbered = |(line, at)| match LineNumber::of(&file.text, at).line {
+            0 => format!("{line}\n"),
+            number => format!("{number:>3} | {}\n", clean(line)),
+        };
+        let lines: String = text.lines().zip(1..).take(LONGEST_LISTING).map(numbered).collect();
         format!("## {}\n\n{}", escaped(&clean(&file.name)), fenced(&lines))
     };
     let listings: String = own.map(listing).collect();

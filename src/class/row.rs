@@ -6,7 +6,8 @@ use crate::diagnosis::{Diagnosis, Outcome};
 use crate::oracle::Level;
 use crate::os;
 use crate::suite::TestOutcome;
-use crate::syntax::Span;
+use crate::syntax::notebook::as_shown;
+use crate::syntax::{LineNumber, Span};
 use crate::text::cells::{clean, truncate};
 
 const WIDEST_CELL: usize = 200;
@@ -39,6 +40,8 @@ pub(crate) struct Row {
     pub(super) note: Option<String>,
     /// Whether it is in its group only because it gave the same answers as another member.
     pub(super) by_answers: bool,
+    /// In a notebook, the cell within which `line` counts.
+    pub(super) cell: Option<u32>,
 }
 
 impl Row {
@@ -73,7 +76,8 @@ impl Row {
             succeeded: diagnosis.succeeded(),
             summary: cell(&diagnosis.headline()),
             file: span.map(|span| cell(&program.file(span.file).name)),
-            line: span.map(|span| span.line),
+            line: span.map(|span| program.line(span).line),
+            cell: span.and_then(|span| program.line(span).cell),
             suspect: suspect.and_then(|suspect| program.text(suspect.term).lines().next()).map(cell),
             verdict: verdict.map(String::from),
             exception: exception.map(|error| cell(&format!("{}: {}", error.type_name, error.message))),
@@ -91,7 +95,7 @@ impl Row {
     /// What sets it apart within its group.
     pub(crate) fn detail(&self) -> String {
         let place = self.line.zip(self.code.as_ref()).map(|(line, code)| {
-            let said = format!("line {line}");
+            let said = format!("line {}", LineNumber { cell: self.cell, line });
             if self.summary.ends_with(&said) { format!(": {code}") } else { format!("; {said}: {code}") }
         });
         let asides =
@@ -102,8 +106,8 @@ impl Row {
 }
 
 pub(super) fn line_at(diagnosis: &Diagnosis, span: Span) -> String {
-    let mut lines = diagnosis.run.program.file(span.file).text.lines();
-    cell(lines.nth(span.line.saturating_sub(1) as usize).unwrap_or_default().trim())
+    let text = as_shown(&diagnosis.run.program.file(span.file).text);
+    cell(text.lines().nth(span.line.saturating_sub(1) as usize).unwrap_or_default().trim())
 }
 
 pub(super) fn cell(text: &str) -> String {

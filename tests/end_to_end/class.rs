@@ -259,6 +259,18 @@ fn feedback_holds_a_students_own_code_within_the_cap_and_replaces_only_itself() 
 }
 
 #[test]
+fn a_notebook_is_a_submission_whose_lines_count_within_cells() {
+    let cells = ["n = input()", "print(n + 1)"]
+        .map(|source| serde_json::json!({"cell_type": "code", "source": source}));
+    let folder =
+        with_tests().with("work/ann.ipynb", serde_json::json!({"nbformat": 4, "cells": cells}).to_string());
+    let text = class(&folder, &["--tests", "work/tests", "--feedback", "notes"]).stdout;
+    assert!(text.contains("line 1 of cell 1: n = input()"), "{text}");
+    let page = fs::read_to_string(folder.path().join("notes/ann.md")).unwrap();
+    assert!(page.contains("cell 2 ──\n  1 | print(n + 1)"), "{page}");
+}
+
+#[test]
 fn gradescope_gets_a_point_for_each_test_and_the_report() {
     let folder = adding_class();
     let results = folder.run(&["--format", "gradescope", "--tests", "tests", "work/bo.py"], "").json();
