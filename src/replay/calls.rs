@@ -28,13 +28,14 @@ impl Replay {
         scope: ScopeId,
         variable: Option<Variable>,
         operands: &[TermId],
-        value: Observed,
+        mut value: Observed,
     ) {
         let term = code.scope(scope).term;
         operands.iter().for_each(|&operand| self.graph.link(self.frame[operand], Reason::Operand));
         let is_decorated = self.program.child(term, Role::DecoratorList).is_some();
         let is_class = code.scope(scope).kind == ScopeKind::Class;
-        self.adopt(&value, !is_decorated || (is_class && value.kind() == Some(ValueKind::Class)));
+        let is_new = !is_decorated || (is_class && value.kind() == Some(ValueKind::Class));
+        self.adopt(&mut value, is_new);
         let node = match variable {
             Some(variable) => self.bound(term, variable, value),
             None => self.evaluated(term, value),
@@ -56,7 +57,7 @@ impl Replay {
     }
 
     pub(super) fn enter(&mut self, code: &Code, term: TermId, value: &Observed) {
-        let Some(&scope) = code.opened_by.get(&term) else { return };
+        let Some(scope) = code.opened_by(term) else { return };
         self.catch_up(code, Flow::Nested);
         let address = stack::address(value);
         let prepared = if address == 0 { None } else { self.stack.take_suspended(address, scope) };
@@ -67,7 +68,7 @@ impl Replay {
 
     /// A new frame of `scope`, called from the instruction at `cursor`. Each parameter's slot holds
     /// the argument that it probably gets, until its value is logged.
-    fn frame_for(&mut self, code: &Code, scope: ScopeId, cursor: u32) -> Frame {
+    fn frame_for(&mut self, code: &Code, scope: ScopeId, cursor: u32) -> Box<Frame> {
         let (definition, waiting) = (code.scope(scope), &code.ops[cursor as usize]);
         let site = if let Step::Call(site) = &waiting.step { Some(&**site) } else { None };
         let callee = site.map(|site| self.frame[site.callee]).unwrap_or_default();
@@ -82,9 +83,11 @@ impl Replay {
         let mut frame = self.stack.spare_frame();
         frame.reset(&self.program, code, scope);
         frame.globals = self.modules.get(self.program[definition.term].span.file.0 as usize).cloned();
-        frame.locals = (definition.kind != ScopeKind::Module).then(|| {
-            Space::new(definition.slot_count, closure.as_ref().and_then(|closure| closure.outer.clone()))
-        });
+        let outer = closure.as_ref().and_then(|closure| closure.outer.clone());
+        match definition.kind {
+            ScopeKind::Module => frame.locals = None,
+            _ => Space::renew(&mut frame.locals, definition.slot_count, outer),
+        }
         if let (Some(locals), Some(closure)) = (&frame.locals, &closure) {
             for (parameter, index) in definition.parameters.iter().zip(1..) {
                 let given = site.filter(|_| is_direct).and_then(|site| self.argument(site, parameter));
@@ -145,15 +148,15 @@ impl Replay {
         if self.graph.could_hold(expected, &value) {
             self.graph.link(expected, Reason::Copy);
             value = self.copied(expected, value);
-            self.recognise(&value);
+            self.recognise(&mut value);
         } else {
-            self.link_unexpected_argument(code, parameter.place == Place::Rest, &value);
+            self.link_unexpected_argument(code, parameter.place == Place::Rest, &mut value);
         }
         self.bound(term, variable, value);
     }
 
     /// Finds an argument that came by way of a library, a star or an operator.
-    fn link_unexpected_argument(&mut self, code: &Code, is_rest: bool, value: &Observed) {
+    fn link_unexpected_argument(&mut self, code: &Code, is_rest: bool, value: &mut Observed) {
         let caller = self.stack.callers.last();
         let operands = caller.map(|caller| caller.operands(code)).unwrap_or_default();
         let is_call = caller.is_some_and(|caller| matches!(caller.waiting_at(code).step, Step::Call(_)));
@@ -167,13 +170,13 @@ impl Replay {
             }
             return;
         }
-        let itself = inputs.iter().copied().find(|&input| self.graph[input].value.is_same(value));
-        let found = itself.or_else(|| inputs.iter().find_map(|&input| self.search(input, value, 1)));
-        let found = found.or_else(|| self.handed_argument(value));
         let class =
             operands.first().filter(|_| is_call).and_then(|&callee| self.graph[callee].value.object());
         let is_being_made =
             class.zip(value.object()).is_some_and(|(class, object)| class.address == object.class);
+        let itself = inputs.iter().copied().find(|&input| self.graph[input].value.is_same(value));
+        let inside = || inputs.iter().find_map(|&input| self.search(input, value, 1));
+        let found = itself.or_else(inside).or_else(|| self.handed_argument(value));
         match found {
             Some(found) => self.graph.link(found, Reason::Copy),
             None if is_being_made => self.graph.link(operands[0], Reason::Operand),
@@ -251,8 +254,8 @@ impl Replay {
         let mut result = NodeId::NONE;
         if hands_back {
             let from = from.map(|from| self.frame[from]).unwrap_or_default();
-            let value = self.copied(from, value);
-            self.recognise(&value);
+            let mut value = self.copied(from, value);
+            self.recognise(&mut value);
             self.graph.link(from, Reason::Copy);
             result = self.emit(term, Action::Returned, value);
         }

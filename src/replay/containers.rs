@@ -37,8 +37,11 @@ impl Replay {
     /// `*items` in a list, or `**entries` in a dictionary.
     fn is_spread(&self, item: TermId) -> bool {
         let (program, node) = (&self.program, &self.program[item]);
-        let has_key =
-            |display| program.children(display, Role::Keys).any(|key| program[key].position == node.position);
+        // The keys come first, in order.
+        let has_key = |display: TermId| {
+            let place = |&child: &TermId| (program[child].role != Role::Keys, program[child].position);
+            program[display].children.binary_search_by_key(&(false, node.position), place).is_ok()
+        };
         node.kind == Kind::Starred || (node.role == Role::Values && !node.parent.is_some_and(has_key))
     }
 
@@ -226,7 +229,7 @@ impl Replay {
                 }
             }
         }
-        self.recognise(&value);
+        self.recognise(&mut value);
         self.evaluated(term, value);
     }
 
@@ -244,17 +247,19 @@ impl Replay {
     }
 
     fn sliced(&self, container: NodeId, slice: TermId) -> Items {
-        let mut items = self.sequence_of(container);
+        let Some(shadow) = self.shadow(container) else { return Items::Sequence(Vec::new()) };
+        let length =
+            shadow.length.map(|length| length as usize).filter(|&length| length <= MOST_COPIED).unwrap_or(0);
         let bound = |role| {
             let index = self.graph[self.frame[self.program.child(slice, role)?]].value.index()?;
-            Some((if index < 0 { index + items.len() as i64 } else { index }).clamp(0, items.len() as i64)
-                as usize)
+            Some((if index < 0 { index + length as i64 } else { index }).clamp(0, length as i64) as usize)
         };
-        if self.program.child(slice, Role::Step).is_none() {
-            let (lower, upper) = (bound(Role::Lower).unwrap_or(0), bound(Role::Upper).unwrap_or(items.len()));
-            items = items.get(lower..upper).unwrap_or_default().to_vec();
+        if self.program.child(slice, Role::Step).is_some() {
+            return Items::Sequence(self.sequence_of(container));
         }
-        Items::Sequence(items)
+        let places = bound(Role::Lower).unwrap_or(0)..bound(Role::Upper).unwrap_or(length);
+        let known = if let Items::Sequence(items) = &shadow.items { &items[..] } else { &[] };
+        Items::Sequence(places.map(|place| known.get(place).copied().unwrap_or_default()).collect())
     }
 
     #[inline]

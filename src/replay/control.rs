@@ -24,7 +24,7 @@ impl Replay {
         if is_loop && truth {
             self.next_turn();
         }
-        let decision = self.emit(term, Action::Decided, Observed::Bool(truth));
+        let decision = self.emit(term, Action::Decided, Observed::truth(truth));
         (self.frame[term], self.frame.control) = (decision, decision);
         self.tallies[term.index()].taken += u64::from(truth && kind != Kind::Comprehension);
         if !is_loop || self.frame.turn == 0 {
@@ -53,7 +53,7 @@ impl Replay {
             if !matches!(kind, Kind::Compare | Kind::BoolOp | Kind::UnaryOp) {
                 return;
             }
-            self.graph[node].value = Observed::Bool(truth);
+            self.graph[node].value = Observed::truth(truth);
             let inner = self.graph.edges_of(node).first().filter(|_| kind != Kind::Compare);
             (node, truth) =
                 (inner.map(|edge| edge.to()).unwrap_or_default(), truth != (kind == Kind::UnaryOp));
@@ -75,8 +75,8 @@ impl Replay {
             self.graph.link(node, Reason::Operand);
         }
         self.frame.control = self.graph[self.frame[first]].control;
-        let value = self.copied(chosen, value);
-        self.recognise(&value);
+        let mut value = self.copied(chosen, value);
+        self.recognise(&mut value);
         self.evaluated(term, value);
     }
 
@@ -110,13 +110,13 @@ impl Replay {
         } else if kind.is_some_and(|kind| kind != ValueKind::Range) {
             value = self.item_of_turn(iterable, value);
         }
-        self.recognise(&value);
+        self.recognise(&mut value);
         let turn = self.emit(term, Action::Turned, value);
         (self.frame[term], self.frame.control) = (turn, turn);
         self.tallies[term.index()].taken += 1;
     }
 
-    fn item_of_turn(&mut self, iterable: NodeId, value: Observed) -> Observed {
+    fn item_of_turn(&mut self, iterable: NodeId, mut value: Observed) -> Observed {
         let item = self.locate(iterable, &value, i64::from(self.frame.turn) - 1);
         if let Some(item) =
             item.or_else(|| self.collects_results(iterable).then(|| self.take_result(&value))?)
@@ -133,7 +133,7 @@ impl Replay {
         let is_lazy =
             matches!(self.graph[iterable].value.kind(), Some(ValueKind::Iterator | ValueKind::File));
         if is_lazy && value.object().is_some_and(|object| object.is_container()) {
-            self.adopt(&value, true);
+            self.adopt(&mut value, true);
         }
         value
     }
@@ -141,7 +141,7 @@ impl Replay {
     pub(super) fn run_out(&mut self, term: TermId, iterable: TermId, skips: &[Written]) {
         self.graph.link(self.frame[iterable], Reason::Operand);
         self.link_size(self.frame[iterable]);
-        let decision = self.emit(term, Action::Decided, Observed::Bool(false));
+        let decision = self.emit(term, Action::Decided, Observed::truth(false));
         (self.frame[term], self.frame.control) = (decision, decision);
         if self.frame.turn == 0 {
             self.skip(skips, decision);
@@ -169,6 +169,9 @@ impl Replay {
     pub(super) fn set_out(&mut self, code: &Code, route: &[Label]) {
         self.frame.raising = NodeId::NONE;
         self.frame.detours.clear();
+        if let &[label] = route {
+            return self.frame.cursor = code.target(label);
+        }
         self.frame.detours.extend(route.iter().map(|&label| code.target(label)));
         self.frame.cursor = self.frame.detours.pop().unwrap_or(Code::SHUT);
     }

@@ -39,8 +39,7 @@ impl Replay {
                 self.graph.link(self.lookup(term, *variable, *fallback).skipped, Reason::Skipped);
             }
             Step::Attribute { name, .. } => {
-                self.graph
-                    .link(self.skipped_attributes.get(name).copied().unwrap_or_default(), Reason::Skipped);
+                self.graph.link(self.skipped_attributes[name.index()], Reason::Skipped);
             }
             Step::Call(site) => self.link_definition(code, self.frame[site.callee]),
             Step::Turn { iterable, .. } if self.program[term].kind == Kind::Comprehension => term = *iterable,
@@ -241,8 +240,12 @@ impl Replay {
 }
 
 /// The outermost loop that is still going round, as opposed to waiting for an inner one to end.
-fn endless_loop<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, now: u64) -> Option<(&'a Frame, Loop)> {
-    let loops = || frames.clone().flat_map(|frame| frame.loops.iter().map(move |&running| (frame, running)));
+fn endless_loop<'a>(
+    frames: impl Iterator<Item = &'a Box<Frame>> + Clone,
+    now: u64,
+) -> Option<(&'a Frame, Loop)> {
+    let loops =
+        || frames.clone().flat_map(|frame| frame.loops.iter().map(move |&running| (&**frame, running)));
     let is_turning = |running: &Loop| now - running.turn_began <= (now - running.began) / 2;
     let has_lasted = |running: &Loop| now - running.began >= now / 20;
     loops().find(|(_, running)| is_turning(running) && has_lasted(running)).or_else(|| {

@@ -16,7 +16,13 @@ impl Replay {
         let code = Rc::clone(&self.code);
         for (key, value) in records {
             self.records += 1;
-            let watched = value.object().filter(|_| self.is_young && !self.watch.is_over).cloned();
+            if self.is_next_step(&code, key)
+                && let Some(op) = self.advance(&code, key, Flow::Normal)
+            {
+                self.take(&code, op, value);
+                continue;
+            }
+            let watched = if self.is_young && !self.watch.is_over { value.object().cloned() } else { None };
             self.record(&code, key, value);
             watched.inspect(|object| self.watch.see(object, self.graph.last()));
         }
@@ -25,7 +31,15 @@ impl Replay {
         }
     }
 
-    fn record(&mut self, code: &Code, key: Key, mut value: Observed) {
+    /// Whether the record only shows the running frame going on, as most of a long run's do.
+    #[inline(always)]
+    fn is_next_step(&self, code: &Code, key: Key) -> bool {
+        let is_own = code.owners.get(key.term().index()) == Some(&self.frame.scope);
+        is_own && key.is_ordinary() && !self.is_young && !self.stack.is_full()
+    }
+
+    #[inline(never)]
+    fn record(&mut self, code: &Code, key: Key, value: Observed) {
         let (Some(signal), Some(&owner)) = (key.signal(), code.owners.get(key.term().index())) else {
             return;
         };
@@ -41,52 +55,79 @@ impl Replay {
             Signal::Enter | Signal::Wake => return self.enter(code, key.term(), &value),
             Signal::Resume if !self.resume(code, owner, &value) => return,
             Signal::Close if !self.close(code, key.term(), &value) => return,
-            Signal::Exit | Signal::Close => {
-                (code.opened_by.get(&key.term()).copied().unwrap_or(owner), Flow::Abrupt)
-            }
+            Signal::Exit | Signal::Close => (code.opened_by(key.term()).unwrap_or(owner), Flow::Abrupt),
             Signal::Caught | Signal::Finally => (owner, Flow::Abrupt),
             _ => (owner, Flow::Normal),
         };
         if scope != self.frame.scope && !self.switch_to(code, scope, flow) {
             return;
         }
-        if !self.advance(code, key, &mut value, flow)
+        let mut taker = self.seek(code, key, flow);
+        if taker.is_none()
             && let Some(&waiting) = code.resume_at.get(&key)
         {
             if flow == Flow::Abrupt {
                 self.raise(code);
             }
             self.frame.jump_to(&self.program, code, waiting);
-            self.advance(code, key, &mut value, flow);
+            taker = self.seek(code, key, flow);
+        }
+        if let Some(op) = taker {
+            self.take(code, op, value);
         }
     }
 
     /// Runs the instructions that need no record, up to the one that the frame is waiting at.
     pub(super) fn catch_up(&mut self, code: &Code, flow: Flow) {
-        self.advance(code, Key::new(TermId(0), Signal::Aged), &mut Observed::Unknown, flow);
+        self.seek(code, Key::new(TermId(0), Signal::Aged), flow);
     }
 
-    /// Moves the cursor as far as the record allows. Returns whether an instruction took it.
-    fn advance(&mut self, code: &Code, key: Key, value: &mut Observed, flow: Flow) -> bool {
+    #[inline(never)]
+    fn seek<'a>(&mut self, code: &'a Code, key: Key, flow: Flow) -> Option<&'a Op> {
+        self.advance(code, key, flow)
+    }
+
+    /// Moves the cursor as far as the record allows. Gives the instruction that takes it, if one does.
+    #[inline(always)]
+    fn advance<'a>(&mut self, code: &'a Code, key: Key, flow: Flow) -> Option<&'a Op> {
         loop {
             let op = &code.ops[self.frame.cursor as usize];
             if op.key == key {
-                self.frame.incoming = NodeId::NONE;
-                self.run(code, op, std::mem::take(value));
-                return true;
+                return Some(op);
             }
             match op.gate {
                 Gate::Open => {}
-                Gate::Fallible if flow == Flow::Normal => {}
-                Gate::WhileYoung if flow == Flow::Normal || !self.may_be_held_up(op, flow) => {}
+                Gate::Fallible | Gate::WhileYoung if flow == Flow::Normal => {}
+                Gate::WhileYoung if !self.may_be_held_up(op, flow) => {}
                 Gate::Fork(label) if flow == Flow::Normal => {
                     self.frame.cursor = code.target(label);
                     continue;
                 }
-                _ => return false,
+                _ => return None,
             }
-            self.run(code, op, Observed::Unknown);
+            self.infer(code, op);
         }
+    }
+
+    /// Runs an instruction that has no record. The commonest are spared the general way.
+    #[inline(always)]
+    fn infer(&mut self, code: &Code, op: &Op) {
+        let is_done = match op.step {
+            Step::Read { variable, is_operand: true, .. } => self.reuse(op.term, Some(variable)),
+            Step::Constant { is_operand: true } => self.reuse(op.term, None),
+            Step::Begin => {
+                self.begin(op.term);
+                true
+            }
+            _ => false,
+        };
+        if is_done { self.frame.cursor += 1 } else { self.run(code, op, Observed::Unknown) }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, code: &Code, op: &Op, value: Observed) {
+        self.frame.incoming = NodeId::NONE;
+        self.run(code, op, value);
     }
 
     #[inline(always)]
@@ -97,8 +138,6 @@ impl Replay {
             Step::Nothing | Step::Use { .. } => {}
             Step::Goto(label) => self.frame.cursor = code.target(*label),
             Step::Begin => self.begin(term),
-            Step::Constant { is_operand: true } if self.reuse(term, None) => {}
-            Step::Read { variable, is_operand: true, .. } if self.reuse(term, Some(*variable)) => {}
             Step::Constant { .. } => self.constant(term),
             Step::Read { variable, fallback, .. } => self.read(term, *variable, *fallback, value),
             Step::Compute { operands } => self.compute(term, operands, value),
@@ -131,7 +170,7 @@ impl Replay {
             Step::Turn { iterable, has_exit } => self.turn(term, *iterable, *has_exit, value),
             Step::RunOut { iterable, skips } => self.run_out(term, *iterable, skips),
             Step::EndLoop { restores } => self.end_loop(term, *restores),
-            Step::StartGathering => self.frame.gathered.retain(|&(owner, _)| owner != term),
+            Step::StartGathering => self.frame.start_gathering(term),
             Step::Gather { items } => self.gather(term, items),
             Step::Gathered { iterable } => self.gathered(term, *iterable, value),
             Step::Jump { route, skips } => self.jump(code, term, route, skips),

@@ -18,14 +18,24 @@ pub(super) struct Slot {
 /// The variables of one run of a scope.
 #[derive(Debug)]
 pub(super) struct Space {
-    pub(super) slots: Box<[Cell<Slot>]>,
+    pub(super) slots: Vec<Cell<Slot>>,
     outer: Option<Rc<Space>>,
     visited: Cell<u32>,
 }
 
 impl Space {
     pub(super) fn new(slots: u32, outer: Option<Rc<Self>>) -> Rc<Self> {
-        Rc::new(Self { slots: vec![Cell::default(); slots as usize].into(), outer, visited: Cell::new(0) })
+        Rc::new(Self { slots: vec![Cell::default(); slots as usize], outer, visited: Cell::new(0) })
+    }
+
+    /// The same, in the memory of an old one if nothing else holds that.
+    pub(super) fn renew(old: &mut Option<Rc<Self>>, slots: u32, outer: Option<Rc<Self>>) {
+        let Some(space) = old.as_mut().and_then(Rc::get_mut) else {
+            return *old = Some(Self::new(slots, outer));
+        };
+        space.slots.clear();
+        space.slots.resize(slots as usize, Cell::default());
+        space.outer = outer;
     }
 
     pub(super) fn bound(&self, slot: u32) -> NodeId {
@@ -113,7 +123,7 @@ pub(super) struct Frame {
     /// Where to go after each `finally` that a jump is passing through.
     pub(super) detours: Vec<u32>,
     pub(super) held_up: Vec<HeldUp>,
-    /// The items so far of each comprehension that is running.
+    /// The items so far of each comprehension that is running, the outermost first.
     pub(super) gathered: Vec<(TermId, NodeId)>,
 }
 
@@ -148,6 +158,11 @@ impl Frame {
         self.gathered.clear();
     }
 
+    /// Drops what an exception left of this comprehension's items, and of those that were inside it.
+    pub(super) fn start_gathering(&mut self, comprehension: TermId) {
+        while self.gathered.pop_if(|(owner, _)| *owner >= comprehension).is_some() {}
+    }
+
     pub(super) fn waiting_at<'a>(&self, code: &'a Code) -> &'a Op {
         &code.ops[self.cursor as usize]
     }
@@ -157,7 +172,7 @@ impl Frame {
         self.waiting_at(code).step.operands().into_iter().filter_map(|term| self[term].some()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(&self, variable: Variable) -> Option<&Cell<Slot>> {
         let (space, slot) = match variable {
             Variable::Local(slot) => (self.locals.as_ref()?, slot),

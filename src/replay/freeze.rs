@@ -48,7 +48,7 @@ impl Replay {
     }
 
     /// `variables` are those that Python pictured at the end.
-    pub(crate) fn finish(mut self, end: &End, variables: Vec<(String, Observed)>) -> Replayed {
+    pub(crate) fn finish(mut self, end: &End, mut variables: Vec<(String, Observed)>) -> Replayed {
         let code = Rc::clone(&self.code);
         let failure = match end {
             End::Finished => None,
@@ -57,9 +57,9 @@ impl Replay {
         };
         self.stack.callers.clear();
         self.attribute_output(self.graph.last(), None);
-        variables.iter().for_each(|(_, value)| self.recognise(value));
+        variables.iter_mut().for_each(|(_, value)| self.recognise(value));
         self.frame.result = failure.unwrap_or_default();
-        if self.graph.nodes.len() > KEPT_WHOLE {
+        if self.graph.nodes().len() > KEPT_WHOLE {
             self.fold();
         }
         self.graph.lend_final_pictures(&variables);
@@ -85,7 +85,7 @@ impl Replay {
         });
         let mut profiles: Vec<_> = profiles.collect();
         let graph = &self.graph;
-        let events: Vec<_> = (1..graph.nodes.len() as u32).map(|id| graph.event(NodeId(id))).collect();
+        let events: Vec<_> = (1..graph.nodes().len() as u32).map(|id| graph.event(NodeId(id))).collect();
         // A guessed change that was disproved repeats its call's event, and is no second run of the call.
         let is_repeat = |event: &Event| {
             let first = event.linked(Reason::Operand).next().and_then(|id| events.get(id.0 as usize));
@@ -157,7 +157,8 @@ impl Graph {
     fn lend_final_pictures(&mut self, variables: &[(String, Observed)]) {
         let finals = variables.iter().filter_map(|(_, value)| Some((value.object()?.serial.get(), value)));
         let mut finals: FxHashMap<_, _> = finals.filter(|&(serial, _)| serial != 0).collect();
-        for node in self.nodes[self.folded..].iter_mut().rev().take(NEAR_THE_END) {
+        let folded = self.folded;
+        for node in self.nodes_mut()[folded..].iter_mut().rev().take(NEAR_THE_END) {
             let Some(object) = node.value.object() else { continue };
             let (serial, lacks_picture) =
                 (object.serial.get(), object.text.is_none() || is_stale(&node.value));
@@ -179,9 +180,10 @@ fn picture(observed: &Observed) -> Option<Value> {
     let (kind, type_name, text) = match observed {
         Observed::Unknown => return None,
         Observed::None => (ValueKind::None, "NoneType", "None".into()),
-        Observed::Bool(truth) => (ValueKind::Bool, "bool", if *truth { "True" } else { "False" }.into()),
+        Observed::False => (ValueKind::Bool, "bool", "False".into()),
+        Observed::True => (ValueKind::Bool, "bool", "True".into()),
         Observed::Int(number) => (ValueKind::Int, "int", number.to_string()),
-        Observed::Float(number) => (ValueKind::Float, "float", float_text(*number)),
+        Observed::Float(bits) => (ValueKind::Float, "float", float_text(f64::from_bits(*bits))),
         Observed::Str(string) => (ValueKind::Str, "str", quoted(string, "")),
         Observed::Object(object) | Observed::Stale(object) => {
             return Some(object_picture(object, is_stale(observed)));

@@ -8,12 +8,25 @@ use super::node::NodeId;
 use crate::run::{Action, Reason};
 use crate::syntax::TermId;
 
-/// The graph is folded when it reaches this size.
+/// The graph is first folded when it reaches this size.
 const MOST_NODES: usize = 400_000;
 const MOST_LINKS: usize = 4_000_000;
+/// How many nodes away from the present one memory is asked for.
+pub(super) const AHEAD: usize = 48;
+
+/// Starts to bring an item into the cache, if there is one. The graph is far larger than that.
+#[inline(always)]
+pub(super) fn prefetch<T>(_items: &[T], _index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it is only a hint, which no address can make fail.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_items.as_ptr().wrapping_add(_index).cast());
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Edge(u32);
+pub(super) struct Edge(pub(super) u32);
 
 impl Edge {
     pub(super) fn new(to: NodeId, reason: Reason) -> Self {
@@ -59,7 +72,11 @@ pub(super) struct CallRecord {
 #[derive(Default)]
 pub(super) struct Graph {
     /// The first stands for "none". Then come the folded ones.
-    pub(super) nodes: Vec<Node>,
+    nodes: Vec<Node>,
+    /// How many are in use. Dropping the rest one by one, as they are replaced, saves a pass over them.
+    length: usize,
+    /// How many more than the least it may hold before it is folded.
+    pub(super) allowance: usize,
     pub(super) edges: Vec<Edge>,
     pub(super) calls: Vec<CallRecord>,
     pub(super) folded: usize,
@@ -89,11 +106,11 @@ impl Graph {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.nodes.len() > MOST_NODES || self.edges.len() > MOST_LINKS
+        self.length > MOST_NODES + self.allowance || self.edges.len() > MOST_LINKS + 2 * self.allowance
     }
 
     /// Links the next node that is added.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link(&mut self, to: NodeId, reason: Reason) {
         if to.is_some() {
             self.edges.push(Edge::new(to, reason));
@@ -102,21 +119,66 @@ impl Graph {
 
     #[inline(always)]
     pub(super) fn add(&mut self, term: TermId, action: Action, value: Observed, frame: &Frame) -> NodeId {
-        let edges_end = self.edges.len() as u32;
-        self.nodes.push(Node {
-            value,
-            term,
-            action,
-            call: frame.call,
-            turn: frame.turn,
-            control: frame.control,
-            edges_end,
-        });
-        self.last()
+        let id = self.length;
+        if id >= self.nodes.len() {
+            self.grow();
+        }
+        prefetch(&self.nodes, id + AHEAD);
+        // A whole `Node` would be built on the stack and then copied, which takes twice as long.
+        let node = &mut self.nodes[id];
+        (node.term, node.action, node.call, node.turn) = (term, action, frame.call, frame.turn);
+        (node.control, node.edges_end, self.length) = (frame.control, self.edges.len() as u32, id + 1);
+        node.value = value;
+        NodeId(id as u32)
     }
 
+    #[cold]
+    fn grow(&mut self) {
+        let blank = Node {
+            value: Observed::Unknown,
+            term: TermId(0),
+            action: Action::Evaluated,
+            call: 0,
+            turn: 0,
+            control: NodeId::NONE,
+            edges_end: 0,
+        };
+        self.nodes.resize(self.length + 256, blank);
+    }
+
+    /// Leaves the first node, these summaries, and then the `kept` nodes, which come in order.
+    pub(super) fn compact(&mut self, summaries: Vec<Node>, kept: impl Iterator<Item = NodeId>) {
+        let mut end = self.folded + 1;
+        for id in kept {
+            if id.index() != end {
+                self.nodes.swap(end, id.index());
+            }
+            end += 1;
+        }
+        self.dropped += (self.length - end) as u64;
+        let (old, new) = (self.folded, summaries.len());
+        (self.length, self.folded) = (end + new - old, new);
+        if self.length > self.nodes.len() {
+            self.nodes.resize(self.length, self.nodes[0].clone());
+        }
+        match new.checked_sub(old) {
+            Some(more) => self.nodes[1..self.length].rotate_right(more),
+            None => self.nodes[1..end].rotate_left(old - new),
+        }
+        self.nodes[1..=new].clone_from_slice(&summaries);
+    }
+
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.nodes[..self.length]
+    }
+
+    pub(super) fn nodes_mut(&mut self) -> &mut [Node] {
+        &mut self.nodes[..self.length]
+    }
+
+    #[inline]
     pub(super) fn last(&self) -> NodeId {
-        NodeId(self.nodes.len() as u32 - 1)
+        NodeId(self.length as u32 - 1)
     }
 
     /// All but the link to its control.
@@ -127,7 +189,7 @@ impl Graph {
     }
 
     /// Whether `value` can have come from the node. A folded one stands for many values.
-    #[inline]
+    #[inline(always)]
     pub(super) fn could_hold(&self, id: NodeId, value: &Observed) -> bool {
         id.is_some() && (self[id].value.agrees_with(value) || self[id].action == Action::Folded)
     }

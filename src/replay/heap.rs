@@ -153,28 +153,39 @@ impl Heap {
     }
 
     /// The object's shadow. Python reuses addresses, so one that `is_new` gets a new shadow.
-    pub(super) fn adopt(&mut self, object: &Object, is_new: bool) -> &mut Shadow {
+    pub(super) fn adopt(&mut self, object: &mut Rc<Object>, is_new: bool) -> &mut Shadow {
         let shadow = self.shadows.entry(object.address).or_default();
         // A method is given its function's address.
         let is_known = shadow.type_name.as_ref() == Some(&object.type_name) || object.is_bound_method();
         if is_new || !is_known || shadow.serial == 0 {
             self.serials = self.serials.wrapping_add(1).max(1);
+            shadow.attributes.clear();
             *shadow = Shadow {
+                attributes: std::mem::take(&mut shadow.attributes),
                 serial: self.serials,
                 type_name: Some(Rc::clone(&object.type_name)),
                 ..Shadow::default()
             };
         }
         shadow.length = object.length;
+        // Earlier records may share the description, and they were of another object.
+        if ![0, shadow.serial].contains(&object.serial.get()) {
+            let copy = Object { is_outlived: false.into(), ..(**object).clone() };
+            std::mem::replace(object, Rc::new(copy)).is_outlived.set(true);
+        }
         object.serial.set(shadow.serial);
         shadow
     }
 
     /// An attribute of a class or of one of its bases.
+    #[inline]
     pub(super) fn inherited(&self, class: u64, name: Symbol, depth: u32) -> Option<NodeId> {
         let shadow = self.at(class)?;
-        let mut bases = shadow.bases.iter().filter(|_| depth < 8);
-        shadow.attribute(name).or_else(|| bases.find_map(|&base| self.inherited(base, name, depth + 1)))
+        shadow.attribute(name).or_else(|| self.of_bases(shadow, name, depth))
+    }
+
+    fn of_bases(&self, class: &Shadow, name: Symbol, depth: u32) -> Option<NodeId> {
+        class.bases.iter().filter(|_| depth < 8).find_map(|&base| self.inherited(base, name, depth + 1))
     }
 
     pub(super) fn trim(&mut self) {

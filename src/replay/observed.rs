@@ -8,14 +8,17 @@ use rustc_hash::FxHasher;
 
 use crate::run::ValueKind;
 
+/// Each variant holds at most one whole word, and no `f64`, so that a value travels in two registers.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Observed {
     #[default]
     Unknown,
     None,
-    Bool(bool),
+    False,
+    True,
     Int(i64),
-    Float(f64),
+    /// By its bits.
+    Float(u64),
     Str(Rc<String>),
     /// Anything else, long strings and huge integers included.
     Object(Rc<Object>),
@@ -23,7 +26,7 @@ pub(crate) enum Observed {
     Stale(Rc<Object>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Object {
     pub(crate) kind: ValueKind,
     pub(crate) type_name: Rc<str>,
@@ -38,9 +41,16 @@ pub(crate) struct Object {
     pub(crate) outline: Option<Box<str>>,
     /// Tells apart the objects that have had this address; 0 until the heap has seen it.
     pub(crate) serial: Cell<u32>,
+    /// Set once another object has its address. Until then, records that say the same can share it.
+    pub(crate) is_outlived: Cell<bool>,
 }
 
 impl Object {
+    pub(crate) fn new(kind: ValueKind, type_name: Rc<str>) -> Self {
+        let (address, length, class, text, item_type, outline, serial, is_outlived) = Default::default();
+        Self { kind, type_name, address, length, class, text, item_type, outline, serial, is_outlived }
+    }
+
     pub(super) fn is_container(&self) -> bool {
         matches!(self.kind, ValueKind::List | ValueKind::Tuple | ValueKind::Dict | ValueKind::Set)
     }
@@ -61,6 +71,16 @@ impl Object {
 
 impl Observed {
     #[inline]
+    pub(crate) fn truth(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+
+    #[inline]
+    pub(crate) fn float(number: f64) -> Self {
+        Self::Float(number.to_bits())
+    }
+
+    #[inline]
     pub(super) fn object(&self) -> Option<&Rc<Object>> {
         match self {
             Self::Object(object) | Self::Stale(object) => Some(object),
@@ -68,6 +88,7 @@ impl Observed {
         }
     }
 
+    #[inline]
     pub(super) fn kind(&self) -> Option<ValueKind> {
         self.object().map(|object| object.kind)
     }
@@ -86,13 +107,20 @@ impl Observed {
     }
 
     /// Whether the two could be one value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Object(a) | Self::Stale(a), Self::Object(b)) if Rc::ptr_eq(a, b) => true,
+            _ => self.agrees_otherwise(other),
+        }
+    }
+
+    fn agrees_otherwise(&self, other: &Self) -> bool {
+        match (self, other) {
             (Self::Unknown, _) | (_, Self::Unknown) | (Self::None, Self::None) => true,
-            (Self::Bool(a), Self::Bool(b)) => a == b,
-            (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
+            (Self::False, Self::False) | (Self::True, Self::True) => true,
+            (Self::Float(a), Self::Float(b)) => a == b,
             (Self::Str(a), Self::Str(b)) => a == b,
             _ => self.object().zip(other.object()).is_some_and(|(a, b)| {
                 a.address == b.address
@@ -102,21 +130,25 @@ impl Observed {
         }
     }
 
+    #[inline]
     pub(super) fn is_same(&self, other: &Self) -> bool {
         self.is_known() && other.is_known() && self.agrees_with(other)
     }
 
+    #[inline]
     pub(super) fn index(&self) -> Option<i64> {
         match *self {
             Self::Int(index) => Some(index),
-            Self::Bool(index) => Some(index.into()),
+            Self::False => Some(0),
+            Self::True => Some(1),
             _ => None,
         }
     }
 
+    #[inline]
     pub(super) fn number(&self) -> Option<f64> {
         match *self {
-            Self::Float(number) => Some(number),
+            Self::Float(bits) => Some(f64::from_bits(bits)),
             _ => self.index().map(|number| number as f64),
         }
     }
@@ -127,7 +159,9 @@ impl Observed {
         match self {
             Self::Unknown => return None,
             Self::None => {}
-            Self::Bool(_) | Self::Int(_) | Self::Float(_) => (1, self.number()?.to_bits()).hash(&mut hasher),
+            Self::False | Self::True | Self::Int(_) | Self::Float(_) => {
+                (1, self.number()?.to_bits()).hash(&mut hasher)
+            }
             Self::Str(text) => text.hash(&mut hasher),
             Self::Object(object) | Self::Stale(object) if object.address == 0 => {
                 object.text.hash(&mut hasher)
@@ -159,17 +193,10 @@ impl Observed {
     }
 
     fn pictured(kind: ValueKind, type_name: &str, text: &str, length: Option<u64>) -> Self {
-        let (type_name, text, serial) = (type_name.into(), Some(text.into()), Cell::new(0));
         Self::Object(Rc::new(Object {
-            kind,
-            type_name,
-            address: 0,
             length,
-            class: 0,
-            text,
-            item_type: None,
-            outline: None,
-            serial,
+            text: Some(text.into()),
+            ..Object::new(kind, type_name.into())
         }))
     }
 }

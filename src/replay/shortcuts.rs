@@ -1,6 +1,8 @@
 //! What a long run leaves out in order to be fast: probes on what can be worked out, and events for
 //! the names and constants in its busiest code.
 
+use super::frame::Slot;
+use super::graph::Edge;
 use super::node::NodeId;
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Key, Op, Step, Variable};
@@ -57,31 +59,16 @@ impl Replay {
 
     /// The result of an operator that was not logged, where it is plain to see.
     pub(super) fn arithmetic(&self, term: TermId, operands: &[TermId]) -> Observed {
-        use Operator::{Add, Div, FloorDiv, Mod, Mult, Sub};
         let value = |index: usize| &self.graph[self.frame[operands[index]]].value;
-        let (operator, left, right) = match (self.program[term].operator(), operands.len()) {
-            (Some(Operator::USub), 1) => (Operator::Sub, &Observed::Int(0), value(0)),
+        match (self.program[term].operator(), operands.len()) {
+            (Some(Operator::USub), 1) => operate(Some(Operator::Sub), &Observed::Int(0), value(0)),
+            (Some(Operator::UAdd), 1) => operate(Some(Operator::Add), &Observed::Int(0), value(0)),
             (Some(Operator::Not), 1) => {
-                return value(0).number().map(|number| Observed::Bool(number == 0.0)).unwrap_or_default();
+                value(0).number().map(|number| Observed::truth(number == 0.0)).unwrap_or_default()
             }
-            (Some(Operator::UAdd), 1) => (Operator::Add, &Observed::Int(0), value(0)),
-            (Some(operator @ (Add | Sub | Mult | Div | FloorDiv | Mod)), 2) => (operator, value(0), value(1)),
-            _ => return Observed::Unknown,
-        };
-        if let (Some(a), Some(b), false) = (left.index(), right.index(), operator == Operator::Div) {
-            return whole(operator, a, b).map(Observed::Int).unwrap_or_default();
+            (operator, 2) => operate(operator, value(0), value(1)),
+            _ => Observed::Unknown,
         }
-        let result = match (left, right) {
-            (Observed::Str(a), Observed::Str(b)) if operator == Operator::Add => {
-                Some(Observed::text(&format!("{a}{b}")))
-            }
-            _ => left
-                .number()
-                .zip(right.number())
-                .and_then(|(a, b)| decimal(operator, a, b))
-                .map(Observed::Float),
-        };
-        result.unwrap_or_default()
     }
 
     /// Asks for every event again, because the run is about to be stopped.
@@ -90,7 +77,7 @@ impl Replay {
     }
 
     /// Fills a busy operand's register with an event that exists already, if one will do.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reuse(&mut self, term: TermId, variable: Option<Variable>) -> bool {
         let tally = &mut self.tallies[term.index()];
         if tally.evaluated < BUSY || self.is_ending {
@@ -104,12 +91,7 @@ impl Replay {
                 && self.graph[slot.bound].value.object().is_none()
             {
                 node = slot.bound;
-            } else if !self.graph.edges_of(node).iter().map(|edge| edge.to()).eq(slot
-                .bound
-                .some()
-                .into_iter()
-                .chain(slot.skipped.some()))
-            {
+            } else if !is_read_of(self.graph.edges_of(node), slot) {
                 node = NodeId::NONE;
             }
         }
@@ -135,6 +117,32 @@ impl Replay {
     }
 }
 
+#[inline]
+fn is_read_of(edges: &[Edge], Slot { bound, skipped }: Slot) -> bool {
+    match edges {
+        [] => !bound.is_some() && !skipped.is_some(),
+        [only] => [[only.to(), NodeId::NONE], [NodeId::NONE, only.to()]].contains(&[bound, skipped]),
+        [first, second, ..] => [first.to(), second.to()] == [bound, skipped],
+    }
+}
+
+pub(super) fn operate(operator: Option<Operator>, left: &Observed, right: &Observed) -> Observed {
+    let Some(operator) = operator else { return Observed::Unknown };
+    if let (Some(a), Some(b), false) = (left.index(), right.index(), operator == Operator::Div) {
+        return whole(operator, a, b).map(Observed::Int).unwrap_or_default();
+    }
+    let result = match (left, right) {
+        (Observed::Str(a), Observed::Str(b)) if operator == Operator::Add => {
+            Some(Observed::text(&format!("{a}{b}")))
+        }
+        _ => {
+            left.number().zip(right.number()).and_then(|(a, b)| decimal(operator, a, b)).map(Observed::float)
+        }
+    };
+    result.unwrap_or_default()
+}
+
+#[inline]
 fn whole(operator: Operator, a: i64, b: i64) -> Option<i64> {
     // Python rounds a quotient down, and gives a remainder the divisor's sign.
     let rounds_up = || a.checked_rem(b).map(|remainder| remainder != 0 && (remainder < 0) != (b < 0));

@@ -3,14 +3,12 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::Observed;
 use super::frame::{Closure, Frame, Space};
 use super::graph::Graph;
 use super::heap::Heap;
 use super::node::NodeId;
-use super::plan::{self, Code, Probe, Symbol};
+use super::plan::{self, Code, Probe};
 use super::secrets::Secrets;
 use super::sightings::Watch;
 use super::stack::Stack;
@@ -50,7 +48,7 @@ pub(crate) struct Replay {
     pub(super) graph: Graph,
     pub(super) sweep: Sweep,
     pub(super) heap: Heap,
-    pub(super) frame: Frame,
+    pub(super) frame: Box<Frame>,
     pub(super) stack: Stack,
     /// Each file's global variables.
     pub(super) modules: Vec<Rc<Space>>,
@@ -59,7 +57,7 @@ pub(crate) struct Replay {
     /// The variables of the class body that has just ended.
     pub(super) class_body: Option<Rc<Space>>,
     /// For each attribute name, the decision that last skipped a store to it.
-    pub(super) skipped_attributes: FxHashMap<Symbol, NodeId>,
+    pub(super) skipped_attributes: Vec<NodeId>,
     pub(super) last_returned: NodeId,
     pub(super) recently_raised: VecDeque<NodeId>,
     pub(super) swallowed: Vec<Caught>,
@@ -69,6 +67,8 @@ pub(crate) struct Replay {
     pub(super) failure: NodeId,
     pub(super) watch: Watch,
     pub(super) tallies: Vec<Tally>,
+    /// The value of each constant that has been evaluated, by its term.
+    pub(super) constants: Vec<Observed>,
     pub(super) is_young: bool,
     pub(super) is_ending: bool,
     pub(super) records: u64,
@@ -83,12 +83,12 @@ impl Replay {
             graph: Graph::new(),
             sweep: Sweep::default(),
             heap: Heap::default(),
-            frame: Frame::default(),
+            frame: Box::default(),
             stack: Stack::default(),
             modules: Vec::new(),
             latest: Vec::new(),
             class_body: None,
-            skipped_attributes: FxHashMap::default(),
+            skipped_attributes: Vec::new(),
             last_returned: NodeId::NONE,
             recently_raised: VecDeque::new(),
             swallowed: Vec::new(),
@@ -97,6 +97,7 @@ impl Replay {
             failure: NodeId::NONE,
             watch: Watch::default(),
             tallies: Vec::new(),
+            constants: Vec::new(),
             is_young: true,
             is_ending: false,
             records: 0,
@@ -107,11 +108,14 @@ impl Replay {
     pub(crate) fn plan(&mut self, file: FileId, is_expression: bool) -> Vec<Probe> {
         let code = Rc::make_mut(&mut self.code);
         let probes = plan::plan(&self.program, code, file, is_expression);
-        let slots = code.scope(code.opened_by[&self.program.file(file).root]).slot_count;
+        let slots =
+            code.opened_by(self.program.file(file).root).map_or(0, |scope| code.scope(scope).slot_count);
         self.modules.resize_with(file.0 as usize, || Space::new(0, None));
         self.modules.push(Space::new(slots, None));
         self.latest.resize(code.scopes.len(), None);
         self.tallies.resize(self.program.terms.len(), Tally::default());
+        self.constants.resize(self.program.terms.len(), Observed::Unknown);
+        self.skipped_attributes.resize(code.symbol_count(), NodeId::NONE);
         probes
     }
 

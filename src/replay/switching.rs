@@ -13,6 +13,7 @@ use crate::syntax::TermId;
 const MOST_SUSPENDED: usize = 10_000;
 /// Nothing says when a generator expression is done with, so only each one's latest runs are kept.
 const MOST_LAZY: usize = 64;
+const MOST_SPARE: usize = 1_000;
 const MOST_RETURNS: usize = 1_000;
 
 impl Replay {
@@ -21,7 +22,7 @@ impl Replay {
         let aside = suspended.values_mut().map(|(_, frame)| frame).chain(lazy.values_mut().flatten());
         let others =
             threads.values_mut().flat_map(|thread| thread.callers.iter_mut().chain([&mut thread.frame]));
-        callers.iter_mut().chain(aside).chain(others).chain([&mut self.frame]).for_each(visit);
+        callers.iter_mut().chain(aside).chain(others).chain([&mut self.frame]).for_each(|frame| visit(frame));
     }
 
     pub(super) fn switch_thread(&mut self, number: u64) {
@@ -39,21 +40,21 @@ impl Replay {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, frame: Frame) {
+    pub(super) fn push(&mut self, frame: Box<Frame>) {
         self.stack.callers.push(mem::replace(&mut self.frame, frame));
     }
 
     #[inline]
-    fn pop(&mut self) -> Frame {
+    fn pop(&mut self) -> Box<Frame> {
         mem::replace(&mut self.frame, self.stack.callers.pop().unwrap_or_default())
     }
 
     /// Keeps a frame that can run again.
-    pub(super) fn put_aside(&mut self, code: &Code, frame: Frame) {
+    pub(super) fn put_aside(&mut self, code: &Code, frame: Box<Frame>) {
         if code.scope(frame.scope).kind == ScopeKind::Lazy {
             let runs = self.stack.lazy.entry(frame.scope).or_default();
             if runs.len() == MOST_LAZY {
-                runs.remove(0);
+                self.stack.spare.push(runs.remove(0));
             }
             runs.push(frame);
         } else if self.stack.suspended.len() < MOST_SUSPENDED {
@@ -73,7 +74,9 @@ impl Replay {
         if self.frame.returns.len() == MOST_RETURNS {
             self.frame.returns.truncate(MOST_RETURNS / 2);
         }
-        self.frame.returns.extend(result.some());
+        if result.is_some() {
+            self.frame.returns.push(result);
+        }
     }
 
     /// Ends the running frame, by its result or by its exception.
@@ -81,20 +84,17 @@ impl Replay {
     pub(super) fn leave(&mut self, code: &Code) {
         self.attribute_output(self.graph.last(), None);
         let mut frame = self.pop();
-        let is_cleanup =
-            || matches!(self.program[code.scope(frame.scope).term].name(), "__del__" | "__exit__");
         if frame.raising.is_some() && !self.is_thrown_in(frame.raising) {
             self.frame.incoming = frame.raising;
-        } else if !frame.raising.is_some() && !is_cleanup() {
+        } else if !frame.raising.is_some() && !code.scope(frame.scope).is_cleanup {
             self.last_returned = frame.result;
             self.hand_back_result(frame.result, code.scope(frame.scope).kind == ScopeKind::Coroutine);
             self.receive(frame.result);
         }
-        let locals = frame.locals.take();
         if code.scope(frame.scope).kind == ScopeKind::Class {
-            self.class_body = locals;
+            self.class_body = frame.locals.take();
         }
-        if self.stack.spare.len() < MOST_LAZY {
+        if self.stack.spare.len() < MOST_SPARE {
             self.stack.spare.push(frame);
         }
     }
@@ -112,7 +112,7 @@ impl Replay {
     /// Returns whether the end of this generator or coroutine matters. One that is closed while it
     /// waits at a `yield` just vanishes.
     pub(super) fn close(&mut self, code: &Code, term: TermId, value: &Observed) -> bool {
-        let Some(&scope) = code.opened_by.get(&term) else { return false };
+        let Some(scope) = code.opened_by(term) else { return false };
         match self.stack.take_suspended(address(value), scope) {
             Some(frame) if !frame.waiting_at(code).step.operands().is_empty() => {
                 let incoming = self.frame.incoming;
@@ -158,18 +158,20 @@ impl Replay {
     }
 
     /// The run that the nearest frame made, or else the latest.
-    fn take_lazy(&mut self, scope: ScopeId) -> Option<Frame> {
+    fn take_lazy(&mut self, scope: ScopeId) -> Option<Box<Frame>> {
         let runs = self.stack.lazy.get_mut(&scope)?;
         let made_by = |maker: &Frame| {
             runs.iter()
                 .rposition(|run| run.locals.as_ref().map(Rc::as_ptr) == maker.locals.as_ref().map(Rc::as_ptr))
         };
-        let nearest =
-            [&self.frame].into_iter().chain(self.stack.callers.iter().rev().take(4)).find_map(made_by);
+        let nearest = [&self.frame]
+            .into_iter()
+            .chain(self.stack.callers.iter().rev().take(4))
+            .find_map(|frame| made_by(frame));
         Some(runs.remove(nearest.or(runs.len().checked_sub(1))?))
     }
 
-    fn take_latest_suspended(&mut self, scope: ScopeId) -> Option<Frame> {
+    fn take_latest_suspended(&mut self, scope: ScopeId) -> Option<Box<Frame>> {
         let waiting = self.stack.suspended.iter().filter(|(_, (_, frame))| frame.scope == scope);
         let (&address, _) = waiting.max_by_key(|(_, (since, _))| *since)?;
         self.stack.take_suspended(address, scope)

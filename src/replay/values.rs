@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::heap::{Items, Shadow};
 use super::node::NodeId;
+use super::shortcuts::operate;
 use super::{Object, Observed, Replay};
 use crate::replay::plan::{Source, Symbol};
 use crate::run::{Action, Reason, ValueKind};
@@ -13,7 +14,7 @@ use crate::syntax::{Kind, Literal, Role, TermId};
 const MOST_NESTED: usize = 32;
 
 impl Replay {
-    #[inline]
+    #[inline(always)]
     pub(super) fn shadow(&self, node: NodeId) -> Option<&Shadow> {
         self.heap.at(self.graph[node].value.object()?.address)
     }
@@ -25,7 +26,7 @@ impl Replay {
 
     /// Gives a value that was just logged its identity, and its last mutation its picture.
     #[inline]
-    pub(super) fn adopt(&mut self, value: &Observed, is_new: bool) -> Option<&mut Shadow> {
+    pub(super) fn adopt(&mut self, value: &mut Observed, is_new: bool) -> Option<&mut Shadow> {
         let Observed::Object(object) = value else { return None };
         if object.address == 0 {
             return None;
@@ -40,9 +41,11 @@ impl Replay {
         Some(shadow)
     }
 
-    #[inline]
-    pub(super) fn recognise(&mut self, value: &Observed) {
-        self.adopt(value, false);
+    #[inline(always)]
+    pub(super) fn recognise(&mut self, value: &mut Observed) {
+        if value.object().is_some() {
+            self.adopt(value, false);
+        }
     }
 
     /// A value that could not be logged when it was stored becomes known when it is read.
@@ -67,18 +70,22 @@ impl Replay {
 
     pub(super) fn link_contents(&mut self, node: NodeId, reason: Reason, depth: u32) {
         let Some(shadow) = self.shadow(node) else { return };
-        let mut inner: Vec<NodeId> = Vec::new();
-        if shadow.is_nested && depth > 0 {
-            match &shadow.items {
-                Items::Sequence(items) => inner.extend(items.iter().rev().take(MOST_NESTED)),
-                Items::Mapping(entries) => {
-                    inner.extend(entries.values().take(MOST_NESTED).map(|entry| entry[1]))
-                }
-                _ => inner.extend(shadow.attributes.iter().take(MOST_NESTED).map(|attribute| attribute.1)),
+        let (contents, mut inner) = (shadow.contents, [NodeId::NONE; MOST_NESTED]);
+        if !shadow.is_nested || depth == 0 {
+            return self.graph.link(contents, reason);
+        }
+        let places = inner.iter_mut();
+        match &shadow.items {
+            Items::Sequence(items) => places.zip(items.iter().rev()).for_each(|(at, item)| *at = *item),
+            Items::Mapping(entries) => places.zip(entries.values()).for_each(|(at, entry)| *at = entry[1]),
+            _ => places.zip(&shadow.attributes).for_each(|(at, attribute)| *at = attribute.1),
+        }
+        self.graph.link(contents, reason);
+        for item in inner {
+            if self.graph[item].value.object().is_some() {
+                self.link_contents(item, reason, depth - 1);
             }
         }
-        self.graph.link(shadow.contents, reason);
-        inner.into_iter().for_each(|item| self.link_contents(item, reason, depth - 1));
     }
 
     /// Links the next event to all that the student's code handed back while it was being worked out.
@@ -90,7 +97,7 @@ impl Replay {
     }
 
     /// The same, but true if the last result is its very value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_returns(&mut self, value: &Observed) -> bool {
         let Some(last) = self.frame.returns.pop() else { return false };
         let is_copy = self.graph.could_hold(last, value);
@@ -101,19 +108,41 @@ impl Replay {
 
     #[inline]
     pub(super) fn constant(&mut self, term: TermId) {
-        let value = match &self.program[term].literal {
+        if !self.constants[term.index()].is_known() {
+            self.constants[term.index()] = self.literal(term);
+        }
+        self.evaluated(term, self.constants[term.index()].clone());
+    }
+
+    fn literal(&self, term: TermId) -> Observed {
+        match &self.program[term].literal {
             Some(Literal::Int(number)) => Observed::Int(*number),
-            Some(Literal::Float(number)) => Observed::Float(*number),
-            Some(Literal::Bool(truth)) => Observed::Bool(*truth),
+            Some(Literal::Float(number)) => Observed::float(*number),
+            Some(Literal::Bool(truth)) => Observed::truth(*truth),
             Some(Literal::Str(text)) => Observed::text(text),
             Some(Literal::Other(name)) => Observed::literal(name, self.program.text(term)),
             _ => Observed::None,
-        };
-        self.evaluated(term, value);
+        }
     }
 
     #[inline]
     pub(super) fn compute(&mut self, term: TermId, operands: &[TermId], mut value: Observed) {
+        let &[left, right] = operands else { return self.compute_anything(term, operands, value) };
+        let (left, right) = (self.frame[left], self.frame[right]);
+        let (a, b) = (&self.graph[left].value, &self.graph[right].value);
+        if a.object().or(b.object()).or(value.object()).is_some() || !self.frame.returns.is_empty() {
+            return self.compute_anything(term, operands, value);
+        }
+        if !value.is_known() && self.program[term].kind != Kind::Compare {
+            value = operate(self.program[term].operator(), a, b);
+        }
+        self.graph.link(left, Reason::Operand);
+        self.graph.link(right, Reason::Operand);
+        self.evaluated(term, value);
+    }
+
+    /// The same where objects or the student's own methods take part.
+    fn compute_anything(&mut self, term: TermId, operands: &[TermId], mut value: Observed) {
         if value.object().is_some_and(|object| object.is_container())
             && self.program[term].kind == Kind::BinOp
         {
@@ -134,10 +163,12 @@ impl Replay {
     }
 
     /// Adds the evaluation of an expression that may have made a new object.
-    #[inline]
-    pub(super) fn made(&mut self, term: TermId, value: Observed, is_new: bool) -> NodeId {
+    #[inline(always)]
+    pub(super) fn made(&mut self, term: TermId, mut value: Observed, is_new: bool) -> NodeId {
         let node = NodeId(self.graph.last().0 + 1);
-        if let Some(shadow) = self.adopt(&value, is_new).filter(|_| is_new) {
+        if value.object().is_some()
+            && let Some(shadow) = self.adopt(&mut value, is_new).filter(|_| is_new)
+        {
             (shadow.contents, shadow.resized) = (node, node);
         }
         self.evaluated(term, value)
@@ -157,7 +188,7 @@ impl Replay {
         if !value.is_known() {
             value = self.graph[old].value.later();
         }
-        self.recognise(&value);
+        self.recognise(&mut value);
         self.graph.link(old, Reason::Copy);
         self.evaluated(term, value);
     }
@@ -180,15 +211,13 @@ impl Replay {
                 _ => self.read_whole(owner),
             }
         }
-        if !self.skipped_attributes.is_empty() {
-            self.graph.link(self.skipped_attributes.get(&name).copied().unwrap_or_default(), Reason::Skipped);
-        }
-        self.recognise(&value);
+        self.graph.link(self.skipped_attributes[name.index()], Reason::Skipped);
+        self.recognise(&mut value);
         self.evaluated(term, value);
     }
 
     /// The value of a copy of `source`, whichever of the two is known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn copied(&mut self, source: NodeId, value: Observed) -> Observed {
         if !value.is_known() {
             return self.graph[source].value.later();
@@ -217,7 +246,7 @@ impl Replay {
     ) {
         let owner = self.frame[owner];
         let stored = source.map(|source| self.stored(term, source, &[owner])).unwrap_or_default();
-        self.skipped_attributes.remove(&name);
+        self.skipped_attributes[name.index()] = NodeId::NONE;
         let module = self.graph[owner].value.object().and_then(|object| object.module_name());
         if let Some((space, slot)) = module.and_then(|module| self.module_slot(module, name)) {
             return space.bind(slot, stored);

@@ -9,17 +9,18 @@ use crate::run::{Action, Reason};
 use crate::syntax::{Kind, TermId};
 
 impl Replay {
-    #[inline]
+    #[inline(always)]
     pub(super) fn lookup(&self, term: TermId, variable: Variable, fallback: Option<Variable>) -> Slot {
-        let mut slot = self.frame.slot(variable).map(|slot| slot.get()).unwrap_or_default();
-        if !slot.bound.is_some() {
-            let outside = fallback.and_then(|outside| self.frame.slot(outside)).map(|slot| slot.get().bound);
-            slot.bound = outside.unwrap_or_default();
-            if self.modules.len() > 1 && matches!(variable, Variable::Global(_)) {
-                slot.bound = self.borrowed_global(term).unwrap_or_default();
-            }
+        let slot = self.frame.slot(variable).map(|slot| slot.get()).unwrap_or_default();
+        if slot.bound.is_some() {
+            return slot;
         }
-        slot
+        let outside = if self.modules.len() > 1 && matches!(variable, Variable::Global(_)) {
+            self.borrowed_global(term)
+        } else {
+            fallback.and_then(|outside| self.frame.slot(outside)).map(|slot| slot.get().bound)
+        };
+        Slot { bound: outside.unwrap_or_default(), ..slot }
     }
 
     /// A global that came from another file unseen: by `import *`, or because a test shares the script's.
@@ -32,8 +33,8 @@ impl Replay {
     }
 
     fn global_slot(&self, file: usize, name: Symbol) -> Option<(&Space, u32)> {
-        let scope = self.code.opened_by.get(&self.program.files[file].root)?;
-        Some((self.modules.get(file)?, *self.code.scope(*scope).slots.get(&name)?))
+        let scope = self.code.opened_by(self.program.files[file].root)?;
+        Some((self.modules.get(file)?, *self.code.scope(scope).slots.get(&name)?))
     }
 
     /// A global of one of the student's modules.
@@ -53,11 +54,11 @@ impl Replay {
         term: TermId,
         variable: Variable,
         fallback: Option<Variable>,
-        seen: Observed,
+        mut seen: Observed,
     ) {
         let slot = self.lookup(term, variable, fallback);
         let value = if seen.is_known() {
-            self.recognise(&seen);
+            self.recognise(&mut seen);
             self.fill_in(slot.bound, &seen);
             seen
         } else {
@@ -75,18 +76,24 @@ impl Replay {
         self.bound(term, variable, self.graph[from].value.clone());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bound(&mut self, term: TermId, variable: Variable, value: Observed) -> NodeId {
         let node = self.emit(term, Action::Bound, value);
         self.frame.bind(variable, node);
         node
     }
 
-    pub(super) fn bind_part(&mut self, term: TermId, variable: Variable, source: &Source, value: Observed) {
+    pub(super) fn bind_part(
+        &mut self,
+        term: TermId,
+        variable: Variable,
+        source: &Source,
+        mut value: Observed,
+    ) {
         let is_starred =
             self.program[term].parent.is_some_and(|parent| self.program[parent].kind == Kind::Starred);
         self.link_part(source, &value);
-        self.adopt(&value, is_starred);
+        self.adopt(&mut value, is_starred);
         self.bound(term, variable, value);
     }
 
@@ -101,8 +108,8 @@ impl Replay {
         if self.link_returns(value) {
             return None;
         }
-        let (container, path) = self.container_of_part(source);
-        let part = container.some().and_then(|container| self.part_at(container, &path, value));
+        let (container, first) = self.container_of_part(source);
+        let part = container.some().and_then(|container| self.part_at(container, first, source, value));
         match part {
             Some(part) => self.graph.link(part, Reason::Copy),
             None => self.read_whole(container),
@@ -112,27 +119,34 @@ impl Replay {
 
     /// A loop over `enumerate`, `zip` or `items` unpacks tuples that were never seen. Each part
     /// comes from one of the containers behind it.
-    fn container_of_part(&self, source: &Source) -> (NodeId, Vec<i32>) {
-        let whole = self.frame[source.term];
-        let iterable =
-            self.program.child(source.term, crate::syntax::Role::Iter).map(|term| self.frame[term]);
-        let (Some(iterable), [first, rest @ ..]) = (iterable, &source.path[..]) else {
-            return (whole, source.path.to_vec());
+    ///
+    /// Also gives the index that the path then begins with.
+    fn container_of_part(&self, source: &Source) -> (NodeId, Option<i32>) {
+        let (whole, first) = (self.frame[source.term], source.path.first().copied());
+        let (Some(iterable), Some(place)) = (source.iterable.map(|term| self.frame[term]), first) else {
+            return (whole, first);
         };
         match self.shadow(iterable).map(|shadow| &shadow.items) {
-            Some(Items::Zipped(containers)) => {
-                let path = [self.frame.turn as i32 - 1].into_iter().chain(rest.iter().copied());
-                (containers.get(*first as usize).copied().unwrap_or(iterable), path.collect())
-            }
-            _ => (if self.graph[whole].value.is_known() { whole } else { iterable }, source.path.to_vec()),
+            Some(Items::Zipped(containers)) => (
+                containers.get(place as usize).copied().unwrap_or(iterable),
+                Some(self.frame.turn as i32 - 1),
+            ),
+            _ => (if self.graph[whole].value.is_known() { whole } else { iterable }, first),
         }
     }
 
-    fn part_at(&self, container: NodeId, path: &[i32], value: &Observed) -> Option<NodeId> {
-        let Some((&last, outer)) = path.split_last() else { return self.search(container, value, 2) };
-        let inner =
-            outer.iter().try_fold(container, |node, &index| self.shadow(node)?.item_at(index.into()))?;
-        self.locate(inner, value, last.into())
+    fn part_at(
+        &self,
+        mut node: NodeId,
+        first: Option<i32>,
+        source: &Source,
+        value: &Observed,
+    ) -> Option<NodeId> {
+        let Some(mut index) = first else { return self.search(node, value, 2) };
+        for &next in &source.path[1..] {
+            (node, index) = (self.shadow(node)?.item_at(index.into())?, next);
+        }
+        self.locate(node, value, index.into())
     }
 
     pub(super) fn unbind(&mut self, term: TermId, variable: Variable) {
@@ -148,7 +162,7 @@ impl Replay {
         variable: Variable,
         module: &str,
         name: Option<Symbol>,
-        value: Observed,
+        mut value: Observed,
     ) {
         let global =
             name.and_then(|name| self.module_slot(module, name)).map(|(space, slot)| space.bound(slot));
@@ -156,7 +170,7 @@ impl Replay {
             global.filter(|&node| self.graph.could_hold(node, &value)).unwrap_or_default(),
             Reason::Copy,
         );
-        self.recognise(&value);
+        self.recognise(&mut value);
         self.bound(term, variable, value);
     }
 
@@ -165,7 +179,7 @@ impl Replay {
     pub(super) fn skip(&mut self, skips: &[Written], decision: NodeId) {
         for &written in skips {
             match written {
-                Written::Attribute(name) => drop(self.skipped_attributes.insert(name, decision)),
+                Written::Attribute(name) => self.skipped_attributes[name.index()] = decision,
                 Written::Variable(variable) => {
                     if let Some(slot) = self.frame.slot(variable) {
                         slot.set(Slot { skipped: decision, ..slot.get() });

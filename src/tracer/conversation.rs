@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use super::exception::Reported;
 use super::leave::Change;
 use super::marshal::{Data, Reader};
+use super::recorder::Recorder;
 use super::records::{Decoder, encode_plan};
 use super::{Consent, Job};
 use crate::error::{Error, Result};
@@ -29,6 +30,7 @@ pub(super) struct Conversation<'a> {
     is_own: bool,
     replay: Replay,
     decoder: Decoder,
+    recorder: Recorder,
     random_seed: u64,
     hash_seed: Option<u32>,
     python_version: Option<(u8, u8)>,
@@ -53,6 +55,7 @@ impl<'a> Conversation<'a> {
             change: None,
             replay: Replay::new(on_terminal),
             decoder: Decoder::default(),
+            recorder: Recorder::default(),
             random_seed: job.random_seed.unwrap_or_else(|| fastrand::u32(..).into()),
             hash_seed: job.hash_seed,
             python_version: None,
@@ -124,6 +127,7 @@ impl<'a> Conversation<'a> {
                 let id = syntax::add_unparsed(program, &text(name), &decoded(source));
                 program.files[id.0 as usize].is_test = *is_test == Data::Bool(true);
             }
+            ("recorder", [as_file]) => return Ok(Some(self.recorder.offer(*as_file == Data::Bool(true)))),
             ("variables", _) => self.variables = self.decoder.variables(Reader(message)),
             ("exception", details) if self.exception.is_none() => self.failed(details),
             ("finished", _) => self.farewell = self.farewell.or(Some(Ending::Finished)),

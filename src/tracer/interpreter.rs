@@ -34,6 +34,7 @@ pub(crate) const MODULES: &[EmbeddedModule] = embed!(
     "system",
     "tables",
     "pictures",
+    "native",
     "probes",
     "tree",
     "instrument",

@@ -1,6 +1,5 @@
-//! Python's `marshal` format, version 2, in which the two halves of the tracer talk.
-
-use std::borrow::Cow;
+//! Python's `marshal` format, version 2, in which the two halves of the tracer talk. The compiled
+//! recorder adds three tags of its own: `I`, `U` and `o`.
 
 /// Nothing that the tracer sends is nested nearly so deeply.
 const DEEPEST: u32 = 16;
@@ -99,7 +98,12 @@ pub(super) enum Token<'a> {
     Bool(bool),
     Int(i64),
     Float(f64),
-    Str(Cow<'a, str>),
+    /// UTF-8, unless it is damaged or holds a surrogate.
+    Str(&'a [u8]),
+    /// The length of the string whose start follows.
+    Long(u64),
+    /// An object of a class that has been described: the class's address, its own, and its length.
+    Glimpse([u64; 3]),
     Bytes(&'a [u8]),
     Items(usize),
     Unknown,
@@ -116,12 +120,26 @@ impl<'a> Reader<'a> {
         Some(*taken)
     }
 
+    #[inline]
+    fn word(&mut self) -> Option<u64> {
+        self.take().map(u64::from_le_bytes)
+    }
+
+    #[inline]
     fn sized(&mut self) -> Option<&'a [u8]> {
         let size = u32::from_le_bytes(self.take()?);
         self.0.split_off(..size as usize)
     }
 
-    #[inline]
+    /// The next token, if it is a small number.
+    #[inline(always)]
+    pub(super) fn small(&mut self) -> Option<i32> {
+        let (&[b'i', ref number @ ..], rest) = self.0.split_first_chunk::<5>()? else { return None };
+        self.0 = rest;
+        Some(i32::from_le_bytes(*number))
+    }
+
+    #[inline(always)]
     pub(super) fn token(&mut self) -> Option<Token<'a>> {
         Some(match self.take::<1>()?[0] {
             b'i' => Token::Int(i32::from_le_bytes(self.take()?).into()),
@@ -130,7 +148,10 @@ impl<'a> Reader<'a> {
             b'F' => Token::Bool(false),
             b'.' => Token::Unknown,
             b'g' => Token::Float(f64::from_le_bytes(self.take()?)),
-            b'u' => Token::Str(String::from_utf8_lossy(self.sized()?)),
+            b'u' => Token::Str(self.sized()?),
+            b'I' => Token::Int(self.word()? as i64),
+            b'U' => Token::Long(self.word()?),
+            b'o' => Token::Glimpse([self.word()?, self.word()?, self.word()?]),
             b's' => Token::Bytes(self.sized()?),
             b'(' | b'[' => Token::Items(u32::from_le_bytes(self.take()?) as usize),
             b'l' => Token::Int(self.long()?),
@@ -159,12 +180,12 @@ impl<'a> Reader<'a> {
             Token::Bool(truth) => Data::Bool(truth),
             Token::Int(number) => Data::Int(number),
             Token::Float(number) => Data::Float(number),
-            Token::Str(text) => Data::Str(text.into_owned()),
+            Token::Str(text) => Data::Str(String::from_utf8_lossy(text).into_owned()),
             Token::Bytes(bytes) => Data::Bytes(bytes.to_vec()),
             Token::Items(count) => {
                 Data::Items((0..count).map(|_| self.nested(depth.checked_sub(1)?)).collect::<Option<_>>()?)
             }
-            Token::Unknown => Data::Unknown,
+            Token::Unknown | Token::Long(_) | Token::Glimpse(_) => Data::Unknown,
         })
     }
 }

@@ -10,6 +10,7 @@ mod job;
 mod launch;
 mod leave;
 mod marshal;
+mod recorder;
 mod records;
 mod session;
 mod stopping;

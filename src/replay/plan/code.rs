@@ -17,6 +17,12 @@ impl ScopeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::replay) struct Symbol(u32);
 
+impl Symbol {
+    pub(in crate::replay) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(in crate::replay) struct Label(pub(super) u32);
 
@@ -65,6 +71,8 @@ pub(in crate::replay) struct Parameter {
 pub(in crate::replay) struct Scope {
     pub(in crate::replay) term: TermId,
     pub(in crate::replay) kind: ScopeKind,
+    /// Whether Python drops what it returns.
+    pub(in crate::replay) is_cleanup: bool,
     pub(in crate::replay) start: u32,
     pub(in crate::replay) slot_count: u32,
     pub(in crate::replay) slots: FxHashMap<Symbol, u32>,
@@ -110,6 +118,8 @@ impl CallSite {
 pub(in crate::replay) struct Source {
     pub(in crate::replay) term: TermId,
     pub(in crate::replay) path: Box<[i32]>,
+    /// If the term is a loop, what it loops over.
+    pub(in crate::replay) iterable: Option<TermId>,
 }
 
 type Terms = Box<[TermId]>;
@@ -282,7 +292,7 @@ pub(in crate::replay) struct Code {
     /// For each term that has a probe, the scope whose frames log it.
     pub(in crate::replay) owners: Vec<ScopeId>,
     /// The scope that a module, class, function, lambda or generator expression opens.
-    pub(in crate::replay) opened_by: FxHashMap<TermId, ScopeId>,
+    pub(super) opened: Vec<ScopeId>,
     /// The instruction that waits for each key.
     pub(in crate::replay) resume_at: FxHashMap<Key, u32>,
     pub(super) labels: Vec<u32>,
@@ -294,21 +304,34 @@ impl Code {
     pub(in crate::replay) const SHUT: u32 = 0;
 
     pub(in crate::replay) fn new() -> Self {
-        let (owners, opened_by, resume_at, labels, symbols) = Default::default();
+        let (owners, resume_at, labels, symbols) = Default::default();
+        let opened = vec![ScopeId::OUTSIDE];
         let shut = Op { term: TermId(0), key: Key::NONE, gate: Gate::Shut, step: Step::Nothing };
         let mut code =
-            Self { ops: vec![shut], scopes: Vec::new(), owners, opened_by, resume_at, labels, symbols };
+            Self { ops: vec![shut], scopes: Vec::new(), owners, opened, resume_at, labels, symbols };
         code.add_scope(TermId(0), ScopeKind::Function);
-        code.opened_by.clear();
         code
     }
 
     pub(super) fn add_scope(&mut self, term: TermId, kind: ScopeKind) -> ScopeId {
         let id = ScopeId(self.scopes.len() as u32);
-        let (slots, parameters) = Default::default();
-        self.scopes.push(Scope { term, kind, start: Self::SHUT, slot_count: 0, slots, parameters });
-        self.opened_by.insert(term, id);
+        let (is_cleanup, slots, parameters) = Default::default();
+        self.scopes.push(Scope {
+            term,
+            kind,
+            is_cleanup,
+            start: Self::SHUT,
+            slot_count: 0,
+            slots,
+            parameters,
+        });
+        self.opened[term.index()] = id;
         id
+    }
+
+    #[inline]
+    pub(in crate::replay) fn opened_by(&self, term: TermId) -> Option<ScopeId> {
+        self.opened.get(term.index()).copied().filter(|&scope| scope != ScopeId::OUTSIDE)
     }
 
     pub(in crate::replay) fn scope(&self, id: ScopeId) -> &Scope {
@@ -329,6 +352,10 @@ impl Code {
             self.symbols.insert(name.to_owned(), symbol);
             symbol
         })
+    }
+
+    pub(in crate::replay) fn symbol_count(&self) -> usize {
+        self.symbols.len()
     }
 
     pub(in crate::replay) fn symbol(&self, name: &str) -> Option<Symbol> {

@@ -43,6 +43,7 @@ impl Planner<'_> {
         self.values(defaults);
 
         let scope = self.code.add_scope(id, scope_kind(program, id));
+        self.code.scope_mut(scope).is_cleanup = matches!(program[id].name(), "__del__" | "__exit__");
         let lambda_body = program.child(id, Role::Body).filter(|_| program[id].kind == Kind::Lambda);
         self.within(scope, |planner| planner.body(id, lambda_body));
         self.open(id, Step::Prepare(scope));
@@ -64,12 +65,9 @@ impl Planner<'_> {
 
         let suspends =
             matches!(self.code.scope(self.scope).kind, ScopeKind::Generator | ScopeKind::Coroutine);
-        let by_address = |signal| Template::Call("frame", Key::new(id, signal), None);
-        let mut probes = vec![if suspends {
-            by_address(Signal::Wake)
-        } else {
-            Template::turn(Key::new(id, Signal::Enter))
-        }];
+        let probe = |function, signal| Template::Call(function, Key::new(id, signal), None);
+        let mut probes =
+            vec![if suspends { probe("wake", Signal::Wake) } else { probe("enter", Signal::Enter) }];
         for (index, (node, place, default)) in (0..).zip(parameters) {
             let name = program[node].name();
             let parameter = Parameter {
@@ -93,7 +91,7 @@ impl Planner<'_> {
             self.replace(expression, Template::around("leave", exit, entered));
         } else {
             self.block(id, Role::Body);
-            probes.push(if suspends { by_address(Signal::Close) } else { Template::mark(exit) });
+            probes.push(if suspends { probe("frame", Signal::Close) } else { Template::mark(exit) });
             self.probe(Change::Guard, id, "body", probes);
         }
         if program[id].kind.is_function() {

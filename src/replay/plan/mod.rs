@@ -27,6 +27,7 @@ use planner::{Enclosing, Level, Planner};
 /// Adds a file to `code` and returns its probes. An `expression` file is run by `eval`.
 pub(super) fn plan(program: &Program, code: &mut Code, file: FileId, expression: bool) -> Vec<Probe> {
     code.owners.resize(program.terms.len(), ScopeId::OUTSIDE);
+    code.opened.resize(program.terms.len(), ScopeId::OUTSIDE);
     let (probes, levels, enclosing) = Default::default();
     let mut planner = Planner { program, code, probes, levels, enclosing, scope: ScopeId::OUTSIDE };
     planner.module(program.file(file).root, expression);

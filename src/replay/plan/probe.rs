@@ -58,6 +58,13 @@ impl Key {
         Signal::from_repr((self.0 % (1 << Self::SIGNAL_BITS)) as u8)
     }
 
+    /// Whether its signal says only that a frame went on.
+    #[inline]
+    pub(crate) fn is_ordinary(self) -> bool {
+        use Signal::{Done, Fails, Give, Holds, Item, No, Reach, Value, Yes, Yield};
+        matches!(self.signal(), Some(Yes | Value | No | Item | Done | Yield | Reach | Holds | Give | Fails))
+    }
+
     pub(crate) fn has_value(self) -> bool {
         self.0 % 2 == 1
     }

@@ -14,7 +14,7 @@ struct Afterwards {
 }
 
 fn whole(term: TermId) -> Source {
-    Source { term, path: [].into() }
+    Source { term, path: [].into(), iterable: None }
 }
 
 impl Planner<'_> {
@@ -98,7 +98,7 @@ impl Planner<'_> {
             let place =
                 index as i32 - if star.is_some_and(|star| index > star) { parts.len() as i32 } else { 0 };
             let part = if star == Some(index) { program[part].children[0] } else { part };
-            (part, Source { term: source.term, path: source.path.iter().copied().chain([place]).collect() })
+            (part, Source { path: source.path.iter().copied().chain([place]).collect(), ..*source })
         });
         placed.collect()
     }
@@ -128,7 +128,9 @@ impl Planner<'_> {
     }
 
     pub(super) fn bind_target(&mut self, target: TermId, from: TermId) -> Vec<Template> {
-        self.bind_parts(self.names_in(target, whole(from)))
+        self.bind_parts(
+            self.names_in(target, Source { iterable: self.program.child(from, Role::Iter), ..whole(from) }),
+        )
     }
 
     pub(super) fn bind_captures(&mut self, pattern: TermId, subject: TermId) -> Vec<Template> {

@@ -20,10 +20,13 @@ busy = False
 
 
 def send(message: Any, wants_reply: bool = False) -> Any:
+    return send_bytes(dumps(message, FORMAT), wants_reply)
+
+
+def send_bytes(data: bytes, wants_reply: bool = False) -> Any:
     global descriptor, busy
     if descriptor < 0:
         return None
-    data = dumps(message, FORMAT)
     data = len(data).to_bytes(4, "little") + data
     with lock:
         busy = True

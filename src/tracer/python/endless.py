@@ -50,11 +50,14 @@ class Watch:
         if self.loops:
             for frame in loading.students_frames(sys._getframe()):
                 frame.f_trace = self.trace
+            # A compiled probe would pass unseen.
+            vars(probes)["turn"] = probes.plain_turn
             sys.settrace(self.trace)
             sys.setprofile(self.profile)
 
     def stop(self) -> None:
         self.loops.clear()
+        vars(probes)["turn"] = getattr(probes.recorder, "turn", probes.plain_turn)
         sys.setprofile(None)
         if sys.gettrace() == self.trace:
             sys.settrace(None)
@@ -68,7 +71,7 @@ class Watch:
         try:
             if is_students:
                 self.follow(frame, event, argument)
-            elif frame.f_code is probes.turn.__code__:
+            elif frame.f_code is probes.plain_turn.__code__:
                 self.begin_turn(frame.f_back)
         except Exception:
             self.loops.clear()

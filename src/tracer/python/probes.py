@@ -1,7 +1,7 @@
 """What instrumented code calls. It holds this module as a constant, so no name is added to it.
 
 The log is flat: a key, then a value if the key is odd. While the run is young every name is logged
-and objects are pictured; after that rootward infers names, which is several times cheaper.
+and objects are pictured; after that rootward infers names, and compiled probes take over if they can.
 A probe may be one frame past the program's recursion limit, so none lets a RecursionError out.
 """
 
@@ -10,7 +10,7 @@ from __future__ import annotations
 import sys
 from _thread import _local, get_ident
 
-from . import channel, pictures
+from . import channel, pictures, versions
 from .pictures import address, describe
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 WROTE, AGED, THREAD = 13, 14, 19
 YOUNG_ENTRIES = 40_000
 BATCH = 8192
+COMPILED = ("value", "young_only", "item", "mark", "turn", "leave", "frame")
 # Their functions can end the process, and with it whatever has not been sent.
 ABRUPT_MODULES = ("posix", "nt", "_signal", "faulthandler", "ctypes")
 
@@ -34,6 +35,7 @@ eager_until = 0
 after_flush: list[Callable[[], None]] = []
 main_thread = get_ident()
 is_relayed = is_silent = False
+recorder: Any = None
 
 
 def lean_value(key: int, value: Any) -> Any:
@@ -104,6 +106,14 @@ def turn(key: int) -> bool:
     return True
 
 
+enter = plain_turn = turn
+
+
+def _enter(key: int) -> bool:
+    """Uses up a level of the recursion limit, so that a frame past it fails as it begins."""
+    return turn(key)
+
+
 def leave(key: int, result: Any) -> Any:
     global log
     log += (key,)
@@ -119,6 +129,9 @@ def frame(key: int, result: Any = True) -> Any:
     except RecursionError:
         log += key, 0
     return result
+
+
+wake = frame
 
 
 def caught(key: int) -> None:
@@ -141,24 +154,41 @@ def wrote(text: str) -> None:
 
 def flush() -> None:
     """Sends the log. The next message is then known to come from this thread."""
-    global sent, room, young, value, young_only
+    global sent, room
     if is_silent:
         return
     need_depth(8)
     with channel.lock:
         if channel.busy:
             return
-        batch = log[:]
-        del log[: len(batch)]
-        channel.send([*batch, THREAD, _thread_number()] if is_relayed else batch)
-        sent += len(batch)
+        if recorder:
+            count = recorder.count()
+            channel.send_bytes(b"[\0\0\0\0" + recorder.take())
+        else:
+            batch = log[:]
+            count = len(batch)
+            del log[:count]
+            channel.send([*batch, THREAD, _thread_number()] if is_relayed else batch)
+        sent += count
         if young and sent > YOUNG_ENTRIES:
-            young, young_only, value = False, UNLOGGED, lean_value
-            log.append(AGED)
+            _age()
     # Each write lets another thread run, which would change the order in which they do.
     room = 8 * BATCH if is_relayed else 0 if sent < eager_until else 256 if young else BATCH
     for task in after_flush:
         task()
+
+
+def _age() -> None:
+    global young, young_only, value, recorder, enter
+    young, young_only, value = False, UNLOGGED, lean_value
+    log.append(AGED)
+    from . import native
+
+    if recorder := native.load(log, flush):
+        if is_relayed:
+            recorder.expect_threads(main_thread)
+        globals().update({name: getattr(recorder, name) for name in COMPILED})
+        enter = turn if versions.C_CALLS_COUNT_AS_DEPTH else _enter
 
 
 def need_depth(frames: int) -> None:
@@ -171,6 +201,8 @@ def silence() -> None:
     """Whatever runs from here on is not traced."""
     global is_silent
     is_silent = True
+    if recorder:
+        recorder.silence()
     relay()
 
 
@@ -178,7 +210,11 @@ def relay() -> None:
     """Sends every probe through `_relay`. Each is changed in place, as calls under way hold it."""
     global is_relayed, mark, room
     if not is_relayed:
-        is_relayed, mark, room = True, _mark, 8 * BATCH
+        is_relayed, room = True, 8 * BATCH
+        if recorder:
+            recorder.expect_threads(main_thread)
+        else:
+            mark = _mark
         for probe, answer in _SILENT_ANSWERS.items():
             probe.__kwdefaults__ = {"code": probe.__code__, "defaults": probe.__defaults__, "answer": answer}
             probe.__code__, probe.__defaults__ = _relay.__code__, None

@@ -5,6 +5,7 @@ mod damage;
 mod endless;
 mod generated;
 mod limits;
+mod recorders;
 mod slices;
 
 use std::collections::BTreeSet;
