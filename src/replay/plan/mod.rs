@@ -28,8 +28,17 @@ use planner::{Enclosing, Level, Planner};
 pub(super) fn plan(program: &Program, code: &mut Code, file: FileId, expression: bool) -> Vec<Probe> {
     code.owners.resize(program.terms.len(), ScopeId::OUTSIDE);
     code.opened.resize(program.terms.len(), ScopeId::OUTSIDE);
-    let (probes, levels, enclosing) = Default::default();
-    let mut planner = Planner { program, code, probes, levels, enclosing, scope: ScopeId::OUTSIDE };
+    let (probes, levels, enclosing, branch_writes, branch_escapes) = Default::default();
+    let mut planner = Planner {
+        program,
+        code,
+        probes,
+        levels,
+        enclosing,
+        scope: ScopeId::OUTSIDE,
+        branch_writes,
+        branch_escapes,
+    };
     planner.module(program.file(file).root, expression);
     planner.probes
 }

@@ -25,6 +25,15 @@ pub(super) fn bound_name(program: &Program, id: TermId) -> Option<&str> {
 
 /// The nodes under `roots` that run in the same scope as they do.
 pub(super) fn own_nodes(program: &Program, roots: impl IntoIterator<Item = TermId>) -> Vec<TermId> {
+    nodes_until(program, roots, |_| false)
+}
+
+/// The same, without the insides of those that are `closed`.
+pub(super) fn nodes_until(
+    program: &Program,
+    roots: impl IntoIterator<Item = TermId>,
+    closed: impl Fn(TermId) -> bool,
+) -> Vec<TermId> {
     let mut nodes = Vec::new();
     for root in roots {
         let mut id = root;
@@ -36,7 +45,7 @@ pub(super) fn own_nodes(program: &Program, roots: impl IntoIterator<Item = TermI
                 nodes.push(id);
             }
             let skip = is_comprehension_target || node.kind.is_function() || node.kind == Kind::ClassDef;
-            id = if skip { node.end } else { TermId(id.0 + 1) };
+            id = if skip || closed(id) { node.end } else { TermId(id.0 + 1) };
         }
     }
     nodes
@@ -118,7 +127,15 @@ impl Planner<'_> {
     pub(super) fn writes(&mut self, roots: impl IntoIterator<Item = TermId>) -> Box<[Written]> {
         let program = self.program;
         let mut writes = Vec::new();
-        for id in own_nodes(program, roots) {
+        let mut add = |written: Written| {
+            if writes.len() < MOST_SKIPS && !writes.contains(&written) {
+                writes.push(written);
+            }
+        };
+        for id in nodes_until(program, roots, |id| program[id].kind == Kind::If) {
+            if program[id].kind == Kind::If {
+                self.writes_of_branch(id).into_iter().for_each(&mut add);
+            }
             let written = match bound_name(program, id) {
                 Some(name) => Some(Written::Variable(self.variable(name))),
                 None => changed_holder(program, id).map(|holder| match &program[holder] {
@@ -126,9 +143,18 @@ impl Planner<'_> {
                     node => Written::Attribute(self.code.intern(node.name())),
                 }),
             };
-            writes.extend(written.filter(|written| !writes.contains(written) && writes.len() < MOST_SKIPS));
+            written.into_iter().for_each(&mut add);
         }
         writes.into()
+    }
+
+    /// Each `if` is looked into once, however long the chain of `elif`s that it ends.
+    fn writes_of_branch(&mut self, id: TermId) -> Box<[Written]> {
+        if !self.branch_writes.contains_key(&id) {
+            let writes = self.writes(self.program[id].children.iter().copied());
+            self.branch_writes.insert(id, writes);
+        }
+        self.branch_writes[&id].clone()
     }
 }
 

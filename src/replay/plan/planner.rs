@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, Code, Gate, Key, Label, Op, Probe, ScopeId, Signal, Step, Template};
+use super::{Change, Code, Gate, Key, Label, Op, Probe, ScopeId, Signal, Step, Template, Written};
 use crate::syntax::{Program, TermId};
 
 /// One level of lexical scope. A comprehension's variables get slots in the scope around it.
@@ -28,6 +28,9 @@ pub(super) struct Planner<'a> {
     pub(super) levels: Vec<Level>,
     pub(super) enclosing: Vec<Enclosing>,
     pub(super) scope: ScopeId,
+    /// For each `if` that has been asked about: what it could change, and whether it can be escaped.
+    pub(super) branch_writes: FxHashMap<TermId, Box<[Written]>>,
+    pub(super) branch_escapes: FxHashMap<TermId, bool>,
 }
 
 impl Planner<'_> {

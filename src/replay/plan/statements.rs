@@ -2,7 +2,7 @@
 
 use super::code::Label;
 use super::expressions::Use;
-use super::names::{bound_name, own_nodes};
+use super::names::{bound_name, nodes_until, own_nodes};
 use super::{Change, Enclosing, Gate, Key, Planner, Signal, Step, Template};
 use crate::syntax::{Kind, Role, TermId};
 
@@ -72,13 +72,22 @@ impl Planner<'_> {
     /// the decisions made in it: PABLO's early-break edges.
     fn can_escape(&self, id: TermId) -> bool {
         let program = self.program;
-        own_nodes(program, [id]).into_iter().any(|node| match program[node].kind {
-            Kind::Return | Kind::Raise => true,
-            Kind::Break | Kind::Continue => !program
-                .ancestors(node)
-                .take_while(|&outer| outer >= id)
-                .any(|outer| program[outer].kind.is_loop()),
-            _ => false,
+        let known = |node| {
+            self.branch_escapes
+                .get(&node)
+                .copied()
+                .filter(|_| program[node].parent == Some(id) && program[id].kind == Kind::If)
+        };
+        nodes_until(program, [id], |node| known(node).is_some()).into_iter().any(|node| {
+            match program[node].kind {
+                Kind::If => known(node) == Some(true),
+                Kind::Return | Kind::Raise => true,
+                Kind::Break | Kind::Continue => !program
+                    .ancestors(node)
+                    .take_while(|&outer| outer >= id)
+                    .any(|outer| program[outer].kind.is_loop()),
+                _ => false,
+            }
         })
     }
 
@@ -104,7 +113,9 @@ impl Planner<'_> {
         self.wait(id, key, Step::Decide { test, truth: false, skips });
         self.block(id, Role::Orelse);
         self.place(end);
-        if !self.can_escape(id) {
+        let escapes = self.can_escape(id);
+        self.branch_escapes.insert(id, escapes);
+        if !escapes {
             self.open(id, Step::EndBranch);
         }
     }
