@@ -17,6 +17,8 @@ type Changes = BTreeSet<TermId>;
 const MARGIN: usize = 2;
 /// Bounds the search. Past it, what has not been compared counts as rewritten.
 const MOST_STEPS: usize = 400_000;
+/// An `if` with more nodes than this, of whose parts only one differs, is not searched any further.
+const LARGE: u32 = 200;
 
 /// The terms of `buggy` that turning it into `fixed` touches, in order. Files are paired by name,
 /// but for the two scripts.
@@ -146,6 +148,17 @@ impl Diff<'_> {
 
     /// The best way to pair two lists of children, by the usual table of edit distances.
     fn aligned(&mut self, parent: TermId, olds: &[TermId], news: &[TermId]) -> Changes {
+        // In a long chain of `elif`s, each would otherwise be compared with every other.
+        let is_large = self.old.program[parent].end.0 - parent.0 > LARGE;
+        let mut differing =
+            olds.iter().zip(news).filter(|(old, new)| self.old.shape(**old) != self.new.shape(**new));
+        if let (Some((&old, &new)), None) = (differing.next(), differing.next())
+            && is_large
+            && olds.len() == news.len()
+            && self.old.program[parent].kind == Kind::If
+        {
+            return self.nodes(old, new);
+        }
         self.steps += (olds.len() + 1) * (news.len() + 1);
         if self.steps > MOST_STEPS {
             return olds.iter().flat_map(|&old| self.old.terms(old)).collect();
@@ -252,6 +265,9 @@ mod tests {
             |pattern: &str| (0..1500).map(|n| pattern.replace('#', &n.to_string())).collect::<String>();
         let body = lines("v# = #\n");
         check(&format!("a\n{body}b"), &format!("c\n{body}d"), &["a", "b"]);
+        let chain =
+            format!("if x: 0\n{}", (0..40).map(|n| format!("elif x == {n}: y = {n}\n")).collect::<String>());
+        check(&format!("{chain}else: a"), &format!("{chain}else: b"), &["a"]);
         assert_eq!(changed_share(&program(&body), &program(&lines("f(x#)\n"))), 1.0);
     }
 }

@@ -143,7 +143,7 @@ impl Program {
 
     /// The name that a call uses: `f` in `f(x)`, `append` in `xs.append(x)`.
     pub(crate) fn callee_name(&self, call: TermId) -> Option<&str> {
-        let callee = &self[self.child(call, Role::Func)?];
+        let callee = Some(&self[*self[call].children.first()?]).filter(|first| first.role == Role::Func)?;
         matches!(callee.kind, Kind::Name | Kind::Attribute).then(|| callee.name())
     }
 }
