@@ -146,11 +146,17 @@ impl<'a> Node<'a> {
 
     /// The node before it in the same field, such as the statement above.
     pub(crate) fn previous(self) -> Option<Self> {
-        self.parent()?.children(self.role).rfind(|sibling| sibling.id < self.id)
+        self.sibling(-1)
     }
 
     pub(crate) fn next(self) -> Option<Self> {
-        self.parent()?.children(self.role).find(|sibling| sibling.id > self.id)
+        self.sibling(1)
+    }
+
+    fn sibling(self, offset: isize) -> Option<Self> {
+        let family = &self.run.program[self.parent?].children;
+        let place = family.binary_search(&self.id).ok()?.checked_add_signed(offset)?;
+        Some(self.at(*family.get(place)?)).filter(|other| other.role == self.role)
     }
 
     /// The statements around it within its function, from the parent outwards.

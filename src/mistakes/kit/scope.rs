@@ -1,5 +1,7 @@
 //! What names refer to: scopes, bindings, and the student's functions and classes.
 
+use rustc_hash::FxHashMap;
+
 use super::node::{Node, nodes};
 use crate::run::{Run, ValueKind};
 use crate::syntax::{Context, Kind, Role};
@@ -74,7 +76,7 @@ impl<'a> Node<'a> {
     pub(crate) fn home_of(self, name: &str) -> Self {
         let innermost = self.scope();
         self.ancestors()
-            .filter(|&scope| scope == innermost || scope.kind.is_function())
+            .filter(|&scope| !scope.is(Kind::Module) && (scope == innermost || scope.kind.is_function()))
             .find(|scope| !scope.bindings(name).is_empty() && !scope.declares(name))
             .unwrap_or(self.module())
     }
@@ -83,9 +85,11 @@ impl<'a> Node<'a> {
     pub(crate) fn namesakes(self) -> Vec<Self> {
         let name = self.name();
         let home = self.home_of(name);
+        // All the nodes of a scope agree on where the name belongs.
+        let mut homes = FxHashMap::default();
         home.subtree()
             .filter(|node| node.is_name(name) || node.bound_name() == Some(name))
-            .filter(|node| node.home_of(name) == home)
+            .filter(|node| *homes.entry(node.scope().id).or_insert_with(|| node.home_of(name)) == home)
             .collect()
     }
 

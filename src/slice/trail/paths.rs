@@ -201,7 +201,10 @@ impl Trail<'_> {
     pub(super) fn is_shortcut(&self, from: EventId, link: Link) -> bool {
         let leads_there =
             |operand| self.recording.copies(operand).take(LONGEST_SHORTCUT).any(|copy| copy == link.to);
+        // Operands come first, before what may be a great many items.
+        let links = self.recording[from].links.iter().take(4 * LONGEST_SHORTCUT);
+        let operands = links.filter(|link| link.reason == Reason::Operand).map(|link| link.to);
         matches!(link.reason, Reason::Contents | Reason::Element)
-            && self.recording[from].linked(Reason::Operand).take(LONGEST_SHORTCUT).any(leads_there)
+            && operands.take(LONGEST_SHORTCUT).any(leads_there)
     }
 }
