@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
-"""Times a whole diagnosis beside two other tracers, each as a ratio to plain Python in the same run.
+"""Times a whole diagnosis beside coverage.py, each as a ratio to plain Python in the same run.
 
-    benches/speed.py target/release/rootward [--python PATH] [--rounds 5]
+    benches/speed.py target/release/rootward [--python PATH] [--rounds 3] [NAME...]
 
-The others are a `sys.settrace` tracer that only notes each line, and snoop (`pip install snoop`),
-which also records values. Snoop is too slow to finish, so it gets a time limit and its figure is
-then a lower bound.
+coverage.py (`pip install coverage`) notes only which lines ran, with a tracer written in C. The rows
+whose names end in a number show how the cost grows with the length of the run or of the source.
 """
 
 from __future__ import annotations
@@ -21,69 +20,60 @@ import time
 from pathlib import Path
 
 WORKLOADS = Path(__file__).resolve().parent / "workloads"
-RUN_MAIN = "exec(compile(open('main.py').read(), 'main.py', 'exec'), {'__name__': '__main__'})"
-SETTRACE = f"""import collections, sys
-lines = collections.deque(maxlen=100_000)
-def trace(frame, event, argument):
-    lines.append(frame.f_lineno)
-    return trace
-sys.settrace(trace)
-{RUN_MAIN}
-"""
-SNOOP = f"""import os, snoop
-snoop.install(out=open(os.devnull, 'w'), color=False)
-def main():
-    {RUN_MAIN}
-snoop(depth=100)(main)()
-"""
 
 
-def timed(command: list[str], folder: str, limit: float | None = None) -> tuple[float, str | None]:
-    """The wall time, and the output unless the limit was reached."""
+def branches(count: int) -> str:
+    chain = "".join(f"elif x == {number}:\n    y = {number}\n" for number in range(1, count))
+    return f"x = {count}\nif x == 0:\n    y = 0\n{chain}else:\n    y = 'many'  # cause\nprint(y + 1)\n"
+
+
+def items(count: int) -> str:
+    return f"xs = {[number % 1000 for number in range(count)]}  # cause\nprint(sum(xs) + 'a')\n"
+
+
+def timed(command: list[str], folder: str) -> tuple[float, str]:
     start = time.perf_counter()
-    try:
-        done = subprocess.run(command, cwd=folder, input="", capture_output=True, text=True, timeout=limit)
-    except subprocess.TimeoutExpired:
-        return time.perf_counter() - start, None
+    done = subprocess.run(command, cwd=folder, input="", capture_output=True, text=True)
     return time.perf_counter() - start, done.stdout
 
 
-def measure(source: str, options: argparse.Namespace, with_snoop: bool) -> list[str]:
+def measure(source: str, options: argparse.Namespace) -> list[float]:
+    """Plain Python's seconds, then the ratios of rootward and of coverage.py."""
     rootward = [os.path.abspath(options.binary), "--python", options.python, "--format", "json"]
     rootward += ["--no-experiments", "--timeout", "600", "main.py"]
     cause = source[: source.index("  # cause")].count("\n") + 1
-    plain, traced, lines = [], [], []
+    rounds = []
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in {"main.py": source, "lines.py": SETTRACE, "values.py": SNOOP}.items():
-            Path(folder, name).write_text(text)
+        Path(folder, "main.py").write_text(source)
         for _ in range(options.rounds):
-            plain.append(timed([options.python, "main.py"], folder)[0])
-            seconds, report = timed(rootward, folder)
-            if all(span["line"] != cause for span in json.loads(report or "{}")["slice"]):
+            plain, _ = timed([options.python, "main.py"], folder)
+            traced, report = timed(rootward, folder)
+            if all(span["line"] != cause for span in json.loads(report)["slice"]):
                 sys.exit("the slice lacks the marked cause")
-            traced.append(seconds / plain[-1])
-            lines.append(timed([options.python, "lines.py"], folder)[0] / plain[-1])
-        base, snoop = statistics.median(plain), "-"
-        if with_snoop:
-            seconds, output = timed([options.python, "values.py"], folder, options.snoop_limit)
-            snoop = f"{'>' * (output is None)}{seconds / base:.0f}"
-    return [f"{base:.3f}", f"{statistics.median(traced):.1f}", f"{statistics.median(lines):.1f}", snoop]
+            covered, _ = timed([options.python, "-m", "coverage", "run", "main.py"], folder)
+            rounds.append((plain, traced / plain, covered / plain))
+    return [statistics.median(column) for column in zip(*rounds)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("binary")
+    parser.add_argument("names", nargs="*", help="the rows to measure, if not all")
     parser.add_argument("--python", default=sys.executable)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--snoop-limit", type=float, default=30, metavar="SECONDS")
-    options = parser.parse_args()
-    has_snoop = subprocess.run([options.python, "-c", "import snoop"], capture_output=True).returncode == 0
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_intermixed_args()
+    if subprocess.run([options.python, "-c", "import coverage"], capture_output=True).returncode:
+        sys.exit(f"{options.python} lacks coverage.py")
     sources = {path.stem: path.read_text() for path in sorted(WORKLOADS.glob("*.py"))}
-    sources["gradebook_10x"] = sources["gradebook"].replace("main(60000)", "main(600000)")
-    print(f"{'':14}", *(f"{title:>9}" for title in ["plain (s)", "rootward", "settrace", "snoop"]))
-    for name, source in sorted(sources.items()):
-        figures = measure(source, options, has_snoop and name != "gradebook_10x")
-        print(f"{name:14}", *(f"{figure:>9}" for figure in figures), flush=True)
+    sources["gradebook_x10"] = sources["gradebook"].replace("main(60000)", "main(600000)")
+    sources.update({f"elifs_{count}": branches(count) for count in (300, 3000)})
+    sources.update({f"list_{count}": items(count) for count in (30_000, 300_000)})
+    if unknown := set(options.names) - set(sources):
+        parser.error(f"no such row: {', '.join(sorted(unknown))}")
+    print(f"{'':14}", *(f"{title:>11}" for title in ["plain (s)", "rootward", "coverage.py"]))
+    for name in options.names or sources:
+        plain, *ratios = measure(sources[name], options)
+        print(f"{name:14} {plain:11.3f}", *(f"{ratio:11.1f}" for ratio in ratios), flush=True)
 
 
 if __name__ == "__main__":
