@@ -66,7 +66,7 @@ def main() -> None:
         sys.exit(f"{options.python} lacks coverage.py")
     sources = {path.stem: path.read_text() for path in sorted(WORKLOADS.glob("*.py"))}
     sources["gradebook_x10"] = sources["gradebook"].replace("main(60000)", "main(600000)")
-    sources.update({f"elifs_{count}": branches(count) for count in (300, 3000)})
+    sources.update({f"elifs_{count}": branches(count) for count in (300, 900)})
     sources.update({f"list_{count}": items(count) for count in (30_000, 300_000)})
     if unknown := set(options.names) - set(sources):
         parser.error(f"no such row: {', '.join(sorted(unknown))}")

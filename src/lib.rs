@@ -123,6 +123,8 @@ pub(crate) fn diagnose(request: &Request, console: tracer::Console, observe: Obs
             Some(Question::Reference(path)) => Some((Reference::at(path, job)?, path)),
             _ => None,
         };
+        // The model is read on another core while Python starts. If no thread can be had, it is read later.
+        let _ = std::thread::Builder::new().spawn(Model::embedded);
         let run = tracer::trace(&request.python, job, console)?;
         if let Some((reference, path)) = reference.filter(|_| run.ending != Ending::SyntaxError) {
             job.control.stop.fetch_and(run.ending != Ending::Stopped, Ordering::Relaxed);

@@ -7,7 +7,7 @@ use super::node::NodeId;
 use super::{Flow, Observed, Replay};
 use crate::replay::plan::{Key, Op, Step, Variable};
 use crate::run::{Reason, ValueKind};
-use crate::syntax::{Kind, Operator, TermId};
+use crate::syntax::{Kind, Operator, Role, TermId};
 
 /// A name or constant stops getting an event each time once it has had this many.
 const BUSY: u64 = 100_000;
@@ -69,6 +69,21 @@ impl Replay {
             (operator, 2) => operate(operator, value(0), value(1)),
             _ => Observed::Unknown,
         }
+    }
+
+    /// Whether a long run may pass over the objects inside an operand, since the term cannot depend
+    /// on them: `is` looks at none, and `in` at no value of a dictionary.
+    pub(super) fn looks_no_deeper(&self, term: TermId, operand: TermId) -> bool {
+        let is_hashed =
+            || matches!(self.graph[self.frame[operand]].value.kind(), Some(ValueKind::Dict | ValueKind::Set));
+        !self.is_young
+            && match self.program[term].operators[..] {
+                [Operator::Is | Operator::IsNot] => true,
+                [Operator::In | Operator::NotIn] => {
+                    self.program[operand].role == Role::Comparators && is_hashed()
+                }
+                _ => false,
+            }
     }
 
     /// Asks for every event again, because the run is about to be stopped.

@@ -74,14 +74,15 @@ impl Replay {
         if !shadow.is_nested || depth == 0 {
             return self.graph.link(contents, reason);
         }
-        let places = inner.iter_mut();
+        let mut count = 0;
+        let mut add = |item: NodeId| (inner[count], count) = (item, count + 1);
         match &shadow.items {
-            Items::Sequence(items) => places.zip(items.iter().rev()).for_each(|(at, item)| *at = *item),
-            Items::Mapping(entries) => places.zip(entries.values()).for_each(|(at, entry)| *at = entry[1]),
-            _ => places.zip(&shadow.attributes).for_each(|(at, attribute)| *at = attribute.1),
+            Items::Sequence(items) => items.iter().rev().take(MOST_NESTED).for_each(|&item| add(item)),
+            Items::Mapping(entries) => entries.values().take(MOST_NESTED).for_each(|entry| add(entry[1])),
+            _ => shadow.attributes.iter().take(MOST_NESTED).for_each(|attribute| add(attribute.1)),
         }
         self.graph.link(contents, reason);
-        for item in inner {
+        for &item in &inner[..count] {
             if self.graph[item].value.object().is_some() {
                 self.link_contents(item, reason, depth - 1);
             }
@@ -152,7 +153,8 @@ impl Replay {
             self.graph.link(self.frame[operand], Reason::Operand);
         }
         for &operand in operands {
-            self.read_whole(self.frame[operand]);
+            let depth = if self.looks_no_deeper(term, operand) { 0 } else { 2 };
+            self.link_contents(self.frame[operand], Reason::Contents, depth);
         }
         let is_copy = value.is_known() && self.link_returns(&value);
         if !value.is_known() {

@@ -120,3 +120,10 @@ fn the_timeout_lets_finally_run_and_files_close() {
     assert_eq!((run.ending, &*run.stdout.text, &*run.stderr.text), (Ending::Stopped, "going\ntidied\n", ""));
     assert_eq!(fs::read_to_string(folder.path().join("rows")).unwrap(), "1 2");
 }
+
+#[test]
+fn looking_for_a_key_in_a_long_run_depends_on_no_value() {
+    let source =
+        "rows = {'a': []}\nrow = rows['a']\nrow.append(1)\nrows['b'] = 2\nfound = 'c' in rows\n1 / found\n";
+    assert_eq!(sliced_lines(&trace_source(&aged(source), "")), [2, 5, 6, 7].into());
+}

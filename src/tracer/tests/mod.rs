@@ -76,7 +76,7 @@ fn files_of(case: &Value) -> Vec<(&str, &str)> {
 
 /// Puts a loop on a new first line, long enough that names are no longer logged after it.
 fn aged(source: &str) -> String {
-    format!("[0 for _ in range(20100)]\n{source}")
+    format!("[0 for _ in range(20300)]\n{source}")
 }
 
 /// The lines of the script that the failure depends on.

@@ -16,7 +16,7 @@ class Plain:
 class Loud(list):
     def __len__(self): print('asked'); return 9
 def numbers(): yield 1
-def late(): return [0 for _ in range(20100)]
+def late(): return [0 for _ in range(20300)]
 def made(number): return type(f'Made{number}', (list, dict)[number % 2:][:1], {})()
 def same(value): return value
 held = [same(late()), Plain(), Plain, Plain().method, Loud([1]), numbers(), os, len, same, iter([]), b'x', ...,
@@ -37,7 +37,7 @@ fn traced(setup: &str, source: &str) -> Run {
 
 #[test]
 fn the_compiled_recorder_is_loaded_from_memory_or_from_a_file() {
-    let asks = "\n[0 for _ in range(20100)]\nimport sys\n\
+    let asks = "\n[0 for _ in range(20300)]\nimport sys\n\
         print([type(it.mark.__self__).__name__ for it in sys._getframe().f_code.co_consts if hasattr(it, 'mark')])";
     let owners = SETUPS.map(|setup| trace_source(&format!("{setup}{asks}"), "").stdout.text);
     assert_eq!(owners, ["['module']\n", "['module']\n", "['list']\n"]);
@@ -67,7 +67,7 @@ fn every_recorder_sees_the_same_values() {
 fn a_long_run_reaches_the_same_depth_and_follows_its_threads() {
     let source = "
 import threading
-[0 for _ in range(20100)]
+[0 for _ in range(20300)]
 def down(depth):
     try: return down(depth + 1)
     except RecursionError: return depth
