@@ -48,7 +48,9 @@ pub(super) struct View {
 
 impl Arguments {
     pub(super) fn resolve(self, settings: &Settings) -> Result<View> {
-        let has_screen = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let can_draw =
+            crate::os::can_be_drawn_on() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let has_screen = can_draw && stdout().is_terminal();
         let preferred = settings.format.filter(|&format| has_screen || format != Format::Tui);
         let picture = self.view.map(|view| (view, self.at));
         if picture.is_some() && self.format.is_some_and(|format| format != Format::Text) {
@@ -59,7 +61,7 @@ impl Arguments {
         } else {
             Format::Text
         });
-        if format == Format::Tui && !has_screen {
+        if format == Format::Tui && !can_draw {
             return Err(Error::Usage("--format tui needs a terminal; use --format text or json".into()));
         }
         let course_cap = settings.hint_cap.unwrap_or(RUNGS);

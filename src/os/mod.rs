@@ -30,7 +30,7 @@ pub(crate) use system::signals::{
     SUSPENDS, cause_of, die_of, ending_signal, listen, on_interrupt, on_suspend, signal_name, suspend,
 };
 pub(crate) use system::terminal::{
-    KeyByKey, PseudoTerminal, TypedKeys, USUAL_TERMINAL, as_typed, displayable, echoes, is_in_background,
-    report_clicks, resize_terminal, users_keyboard, users_screen,
+    KeyByKey, PseudoTerminal, TypedKeys, USUAL_TERMINAL, as_typed, can_be_drawn_on, displayable, echoes,
+    is_in_background, report_clicks, resize_terminal, users_keyboard, users_screen,
 };
 pub(crate) use words::{CHANNEL_NUMBER, Cause, Guards, Limits, Pulse};

@@ -66,8 +66,11 @@ impl Python {
         };
         if let Some(chosen) = chosen {
             let is_bare_name = chosen.components().count() == 1;
+            let mut with_ending = chosen.as_os_str().to_owned();
+            with_ending.push(env::consts::EXE_SUFFIX);
             let named = os::on_path(chosen).filter(|_| is_bare_name);
-            let mut runnable = named.chain([chosen.to_owned()]).filter(|path| is_program(path));
+            let mut runnable =
+                named.chain([chosen.into(), with_ending.into()]).filter(|path| is_program(path));
             return match runnable.find_map(os::behind_launcher) {
                 Some(path) => found(path, "it was chosen"),
                 None => Err(Error::Python(format!("{} is not a Python that can be run", chosen.display()))),

@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back on quit, panic or signal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
@@ -31,7 +31,7 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn open(theme: &Theme) -> Result<Self> {
-        if !io::stdout().is_terminal() {
+        if !os::can_be_drawn_on() {
             return Err(Error::Usage("the full-screen view needs a terminal; use --format text".into()));
         }
         static GUARDS: Once = Once::new();

@@ -72,7 +72,10 @@ fn a_virtual_environments_package_is_used_and_not_traced() {
             .unwrap()
             .success()
     );
-    let library = environment.join("lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    let mut library = environment.join("lib");
+    if cfg!(unix) {
+        library = library.read_dir().unwrap().next().unwrap().unwrap().path();
+    }
     std::fs::write(library.join("site-packages/shop.py"), "def cost(n):\n    return n * 1.5\n").unwrap();
     let mut command = folder.command(&["--format", "json", "main.py"]);
     let report = finish(command.env("VIRTUAL_ENV", &environment), "4\n").json();

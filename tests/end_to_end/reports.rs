@@ -29,6 +29,7 @@ fn carets_follow_tabs_and_wide_characters() {
     assert!(text.contains("    2 |     名前 = '猫' + 1\n      |            ^^^^^^^^\n"), "{text}");
 }
 
+#[cfg(unix)]
 #[test]
 fn escape_sequences_stay_text() {
     let name = "a\x1b[31m.py";

@@ -62,7 +62,9 @@ fn the_home_path_becomes_a_tilde() {
     std::fs::write(&script, "import os\nhere = os.path.abspath(__file__)\nopen(here + '.txt')\n").unwrap();
     let (report, kept) = kept_of(&folder, script.to_str().unwrap());
     assert!(!kept.contains(folder.home().to_str().unwrap()));
-    assert!(report["exception"]["message"].as_str().unwrap().ends_with("'~/main.py.txt'"));
+    assert!(
+        report["exception"]["message"].as_str().unwrap().replace(r"\\", "/").ends_with("'~/main.py.txt'")
+    );
 }
 
 #[cfg(unix)]

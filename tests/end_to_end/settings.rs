@@ -29,7 +29,8 @@ fn a_course_cannot_choose_python_and_unknown_keys_are_named() {
 fn doctor_reports_what_it_will_use_and_diagnoses_a_sample() {
     let ran = Folder::new().with("rootward.toml", "hints = 3").run(&["doctor"], "");
     assert_eq!(ran.status, Some(0), "{ran:#?}");
-    for part in ["Terminal", "Guards", "hints stop at 3", "python3", "TypeError on line 5", "is ready"] {
+    for part in ["Terminal", "Guards", "hints stop at 3", "first on PATH", "TypeError on line 5", "is ready"]
+    {
         assert!(ran.stdout.contains(part), "no {part:?} in\n{}", ran.stdout);
     }
 }

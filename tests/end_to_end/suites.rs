@@ -248,7 +248,7 @@ fn the_courses_faults_and_the_guards_blame_nobody() {
         ("test_guard.py", "start another program"),
         ("latin", "1.in is not UTF-8"),
     ] {
-        let python = bare.join("bin/python");
+        let python = bare.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
         folder
             .run(&["--python", python.to_str().unwrap(), "--tests", path, "main.py"], "")
             .assert_refused(cause);
@@ -403,8 +403,8 @@ fn neither_the_guards_nor_the_copy_fail_a_correct_program() {
         programs.map(|program| format!("{program}\nprint('ok')")).into_iter().chain(endings.map(String::from))
     {
         let folder = Folder::new().with("mon.csv", "1").with("t/1.in", "").with("t/1.out", "ok");
-        let here = folder.path().canonicalize().unwrap();
-        let folder = folder.with("main.py", source.replace("HERE", here.to_str().unwrap()));
+        let here = crate::support::literal(&folder.path().canonicalize().unwrap()).replace("//?/", "");
+        let folder = folder.with("main.py", source.replace("HERE", &here));
         assert_eq!(outcomes(&report(&folder, "t")), ["1 passed"], "{source}");
         assert_eq!(folder.names(), ["main.py", "mon.csv", "t"]);
     }

@@ -125,7 +125,7 @@ fn a_class_is_compared_with_a_reference_that_lies_among_it() {
         .with("in/bo.py", TICKET.replace('>', ">="))
         .with("in/solution.py", SOLUTION);
     let arguments = ["class", "in", "--format", "csv", "--no-experiments", "--reference", "in/solution.py"];
-    let table = folder.run(&arguments, "").stdout;
+    let table = folder.run(&[&arguments[..], &["--without-landlock"]].concat(), "").stdout;
     assert!(
         table.contains("ana.py,tests-failed")
             && table.contains("given 65")

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Write, stdin, stdout};
+use std::io::{self, IsTerminal, Read, Write, stdin, stdout};
 use std::os::fd::AsRawFd;
 use std::process::Command;
 use std::time::Duration;
@@ -56,6 +56,11 @@ pub(crate) fn users_keyboard() -> io::Result<File> {
 
 pub(crate) fn users_screen() -> io::Result<File> {
     users_keyboard()
+}
+
+/// Whether standard output will do for a full-screen view that was asked for.
+pub(crate) fn can_be_drawn_on() -> bool {
+    stdout().is_terminal()
 }
 
 /// A program's output, as the user's terminal will take it.

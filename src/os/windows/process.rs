@@ -1,7 +1,7 @@
 //! Starting a child apart from rootward's console, in a job that ends when rootward does.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, RawHandle};
 use std::os::windows::process::CommandExt;
@@ -39,6 +39,7 @@ pub(crate) const OPEN_CHANNEL: &str = "for n in 1, 0:
 pub(crate) const EDITORS: &[&str] = &["code", "notepad"];
 
 const LONGEST_START: Duration = Duration::from_secs(60);
+const LATELY: Duration = Duration::from_millis(500);
 const START_TICK: Duration = Duration::from_millis(2);
 
 /// Starts `command` with a hidden console of its own, and waits for it to open its channel. If it never
@@ -148,14 +149,22 @@ impl Process {
         self.set_rules(rules)
     }
 
-    /// It is busy if it has had processor time since the last call.
+    /// Windows does not say who is waiting for a core, so it is busy if it has lately had one. While it beats
+    /// on the bell, its own timer is in charge.
     pub(crate) fn pulse(&self, allowance: Duration) -> impl FnMut() -> Pulse + use<> {
         let (this, began) = (self.clone(), self.processor_time());
-        let mut last = began;
-        move || match this.processor_time() {
-            now if now > began + allowance => Pulse::Spent,
-            now if now > std::mem::replace(&mut last, now) => Pulse::Busy,
-            _ => Pulse::Idle,
+        let (mut used, mut last_busy) = (began, Instant::now());
+        move || {
+            let has_beaten = (&this.0.bell).read(&mut [0; 256]).is_ok_and(|count| count > 0);
+            let before = std::mem::replace(&mut used, this.processor_time());
+            if has_beaten || used > before {
+                last_busy = Instant::now();
+            }
+            match last_busy.elapsed() < LATELY {
+                _ if !has_beaten && used > began + allowance => Pulse::Spent,
+                true => Pulse::Busy,
+                false => Pulse::Idle,
+            }
         }
     }
 

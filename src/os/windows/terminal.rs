@@ -50,6 +50,11 @@ pub(crate) fn users_screen() -> io::Result<Box<dyn io::Write + Send>> {
     }
 }
 
+/// Wine's console shows escape sequences only when they come through a pipe, which `TERM` then describes.
+pub(crate) fn can_be_drawn_on() -> bool {
+    stdout().is_terminal() || (io::stdin().is_terminal() && std::env::var_os("TERM").is_some())
+}
+
 /// Rust refuses to write anything but UTF-8 to a console, and other programs write in its code page.
 pub(crate) fn displayable(output: &[u8]) -> Cow<'_, [u8]> {
     let is_split = |byte: &&u8| **byte & 0xC0 == 0x80;

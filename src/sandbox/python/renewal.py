@@ -59,8 +59,9 @@ class Snapshot:
     def is_own(self, module: Any) -> bool:
         space = getattr(module, "__dict__", {})
         place = space.get("__file__") or getattr(space.get("__path__"), "_path", None)
+        places = place if isinstance(place, list) else [place]
         # A test may put a mock in a module's place.
-        return not isinstance(module, ModuleType) or self.folder in str(place)
+        return not isinstance(module, ModuleType) or any(self.folder in str(one) for one in places)
 
     def restore(self) -> bool:
         """Returns whether that made the process as good as a fresh one."""

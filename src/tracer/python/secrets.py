@@ -29,14 +29,17 @@ GO_BETWEENS = ("os", "collections.abc", "_collections_abc", "posixpath", "ntpath
 
 
 def watch_getpass(getpass: dict[str, Any]) -> None:
-    plain_read = getpass[system.PASSWORD_READER]
+    for name in system.PASSWORD_READERS:
+        getpass[name] = _announcing(getpass[name])
 
+
+def _announcing(plain_read: Any) -> Any:
     def read(*arguments: Any, **options: Any) -> Any:
         typed = plain_read(*arguments, **options)
         _announce(typed)
         return typed
 
-    getpass[system.PASSWORD_READER] = read
+    return read
 
 
 def watch_environment() -> None:

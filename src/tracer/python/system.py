@@ -15,10 +15,10 @@ IS_WINDOWS, IS_MAC = sys.platform == "win32", sys.platform == "darwin"
 
 # How standard input is decoded. On Windows plain Python also turns CRLF into a newline.
 INPUT_ERRORS, INPUT_NEWLINE = ("rootward-ansi", None) if IS_WINDOWS else ("surrogateescape", "\n")
-# The function of `getpass` through which a password comes.
-PASSWORD_READER = "getpass" if IS_WINDOWS else "_raw_input"
+# The functions of `getpass` through which a password comes.
+PASSWORD_READERS = ("_raw_input", "getpass") if IS_WINDOWS else ("_raw_input",)
 # They load Apple's frameworks, which a forked child may not use.
-UNSAFE_TO_FORK = ("numpy", "pandas") if IS_MAC else ()
+UNSAFE_TO_FORK = ("matplotlib", "matplotlib.pyplot", "numpy", "pandas") if IS_MAC else ()
 # On Windows a folder has many names: short ones, and one for each drive that is mapped to it.
 full_path = os.path.realpath if IS_WINDOWS else os.path.abspath
 

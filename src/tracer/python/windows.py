@@ -35,6 +35,7 @@ _ticks = 0
 
 def _watch() -> None:
     global _ticks
+    worked = 0.0
     while True:
         keyboard.nap(TICK)
         _ticks += 1
@@ -42,6 +43,10 @@ def _watch() -> None:
             _call_in_main_thread(action)
         if _timer and _is_late():
             _call_in_main_thread(_end_if_late)
+        elif _timer and (now := time.process_time() - time.thread_time()) > worked + TICK:
+            # Tells rootward that the run is getting on, and that its timer works.
+            worked = now
+            os.write(BELL, b".")
         for check in _checks:
             check()
 
