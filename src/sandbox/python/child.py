@@ -17,7 +17,8 @@ def main(channel: int) -> NoReturn:
         request = json.loads(requests.readline())
     os.write(channel, b"\n")
     stand_ins.move_clocks()
-    preload(request["preload"])
+    # On Windows pytest imports colorama, which looks up C functions, and so cannot load under the guards.
+    preload(request["preload"] + ["colorama"] * ("pytest" in request["preload"]))
     gc.freeze()
     become_child(os.getcwd(), request, channel)
 
