@@ -34,9 +34,11 @@ use_cross_compilers() {
     [[ -x $cross/zig/bin/pip ]] || python3 -m venv "$cross/zig"
     "$cross/zig/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/cross-requirements.txt
     export PATH=$cross/rust/bin:$cross/zig/bin:$PATH CARGO_TARGET_DIR=$cross/target
+    # Only Windows needs it, but each change to it rebuilds the macros that all targets share.
+    export RUSTC_BOOTSTRAP=1
 }
 
 # Runs cargo or maturin for Windows. conda-forge has no standard library for MinGW, so it is built too.
 for_windows() {
-    RUSTC_BOOTSTRAP=1 "$1" "$2" -Zbuild-std --target "$WINDOWS" "${@:3}"
+    "$1" "$2" -Zbuild-std --target "$WINDOWS" "${@:3}"
 }
