@@ -124,7 +124,8 @@ fn no_server_hears_from_a_run() {
 
 #[test]
 fn ordinary_libraries_work_within_the_copy() {
-    let source = "import asyncio, os, shutil, tempfile\nwith tempfile.TemporaryDirectory() as d:\n    \
+    let source = "import asyncio, logging, os, shutil, tempfile\nlogging.FileHandler(os.devnull)\n\
+                  with tempfile.TemporaryDirectory() as d:\n    \
                   shutil.copy2('main.py', d)\n    print(os.listdir(d))\nprint(asyncio.run(asyncio.sleep(0, 'done')))";
     for pool in pools() {
         let run = trace(&pool, source);

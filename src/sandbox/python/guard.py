@@ -16,7 +16,8 @@ from . import system
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 MOST_FILES = 2000
-OWN_STREAMS = (os.devnull, os.devnull.upper(), "/dev/stdin", "/dev/stdout", "/dev/stderr")
+NOWHERE = (os.devnull, os.devnull.upper(), os.path.abspath(os.devnull))
+OWN_STREAMS = (*NOWHERE, "/dev/stdin", "/dev/stdout", "/dev/stderr")
 REFUSAL = "a guarded run may not "
 OPTIONAL = ("make a link", "start another program", "call C code directly")
 READ_OUTSIDE = "read {}, which is outside its own folder"
