@@ -57,6 +57,9 @@ CHANGES: dict[str, list[tuple[int, int | None]]] = {
     "os.removexattr": [(0, None)],
     "shutil.rmtree": [(0, None)],
     "_winapi.CreateFile": [(0, None)],
+    # On Windows these would take a refusal to open for a name that is in use, and try for ever.
+    "tempfile.mkstemp": [(0, None)],
+    "tempfile.mkdtemp": [(0, None)],
 }
 # These change the file at one of their arguments without any event, and only Landlock would notice.
 SILENT = {"os.mkfifo": 0, "os.mknod": 0, "_winapi.CopyFile2": 1}

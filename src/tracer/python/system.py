@@ -22,6 +22,7 @@ UNSAFE_TO_FORK = ("matplotlib", "matplotlib.pyplot", "numpy", "pandas") if IS_MA
 # On Windows a folder has many names: short ones, and one for each drive that is mapped to it.
 full_path = os.path.realpath if IS_WINDOWS else os.path.abspath
 
+OUR_SIGNALS: tuple[int, ...]
 if IS_WINDOWS:
     from . import windows
 
