@@ -62,8 +62,12 @@ pub(crate) fn nowhere() -> io::Result<File> {
 /// Input can hold a password, so it stays in memory where the system allows.
 pub(crate) fn nameless_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
-    if let Ok(memory) = nix::sys::memfd::memfd_create("rootward", nix::sys::memfd::MFdFlags::MFD_CLOEXEC) {
-        return Ok(memory.into());
+    // SAFETY: the name ends in a zero, and nothing else owns the descriptor. Old C libraries lack the function.
+    unsafe {
+        let memory = libc::syscall(libc::SYS_memfd_create, c"rootward".as_ptr(), libc::MFD_CLOEXEC);
+        if memory >= 0 {
+            return Ok(std::os::fd::FromRawFd::from_raw_fd(memory as i32));
+        }
     }
     tempfile::tempfile()
 }
