@@ -148,7 +148,7 @@ impl Decoder {
             let (Token::Items(2), Token::Str(name)) = (reader.token()?, reader.token()?) else { return None };
             Some((lossy(name).into_owned(), decoder.value(reader)?))
         };
-        (0..3).for_each(|_| drop(reader.token()));
+        (0..3).for_each(|_| _ = reader.token());
         std::iter::from_fn(|| variable(self, &mut reader)).collect()
     }
 }
