@@ -28,6 +28,8 @@ pub(crate) struct Scratch {
     pub(super) bystanders: Arc<Entries>,
     /// The folders whose real paths the program or its input spells out.
     named_in_full: BTreeSet<PathBuf>,
+    /// The files that the run itself made, which a repeat must not find.
+    made: BTreeSet<PathBuf>,
     /// The real folder that the top of the copy stands for.
     pub(super) original: Option<PathBuf>,
     pub(super) working_folder: PathBuf,
@@ -70,6 +72,7 @@ impl Scratch {
                 (true, None) => {
                     scratch.entries.remove(&path);
                     scratch.copy_folders_above(&path);
+                    scratch.made.insert(path);
                 }
             }
         }
@@ -164,8 +167,8 @@ impl Scratch {
             for name in named_in(folder, &text) {
                 let path = place.join(&name);
                 // A name is only a guess. A file that is really needed is refused when it is missed.
-                let is_new =
-                    !self.entries.contains_key(&path) && self.copy(&path, &folder.join(&name)).is_ok();
+                let is_free = !self.entries.contains_key(&path) && !self.made.contains(&path);
+                let is_new = is_free && self.copy(&path, &folder.join(&name)).is_ok();
                 if let (true, Some(Some(source))) = (is_new && is_module(&name), self.entries.get(&path)) {
                     text = text + "\n" + &String::from_utf8_lossy(source);
                 }
