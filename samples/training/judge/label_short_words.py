@@ -1,0 +1,6 @@
+s = input()
+k = int(input())
+words = s.split()
+short = list(filter(lambda w: len(w) <= k, words))
+print(len(short))
+print(*[w[0].upper() + w[1:] for w in short], sep='-')

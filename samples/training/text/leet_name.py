@@ -1,0 +1,5 @@
+name = input("Gamer name: ").lower()
+a = name.replace("e", "3")
+b = a.replace("o", "0")
+c = b.replace("a", "4")
+print(f"xX_{c}_Xx")

@@ -1,0 +1,3 @@
+text = input().strip().capitalize()
+text = text.replace("!", ".")
+print(text)

@@ -1,0 +1,4 @@
+s = input("Say something: ")
+new = s.replace("s", "sss")
+# print(s)
+print(new)

@@ -1,0 +1,5 @@
+word = input("Banner: ").upper()
+print("*", end=" ")
+for ch in word:
+    print(ch, end=" ")
+print("*")
