@@ -29,6 +29,7 @@ mod tui;
 
 pub use cli::main;
 
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -219,10 +220,11 @@ fn explain(
     }
     let (unranked, ranked) = examine(bare, |bare, evidence| {
         let model = request.model.as_deref().unwrap_or_else(|| Model::embedded());
+        let look = LazyCell::new(|| model.first_look(&evidence));
         let answered = |evidence: &Evidence| match bare.explanation_unless_blamed(evidence) {
             Some(explained) => bare.clone().unblamed(evidence.scene.slice, explained),
             None => {
-                let ranking = model.rank(evidence);
+                let ranking = model.rank(evidence, &look);
                 bare.clone().answered(Answer::new(evidence, &ranking, model.judge(evidence, &ranking)))
             }
         };
@@ -236,7 +238,7 @@ fn explain(
         // A model from before the search has no order for its edits.
         let own = Some(model.preference(&evidence)).filter(|preference| !preference.0.is_empty());
         let (shares, preference) =
-            (model.shares(&evidence), own.unwrap_or_else(|| Model::embedded().preference(&evidence)));
+            (look.shares(&evidence), own.unwrap_or_else(|| Model::embedded().preference(&evidence)));
         let halt = request.halt();
         let watch = |done, total| {
             observe(Progress::Experiments { done, total });

@@ -72,14 +72,13 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let is_shown =
         statement.is(Kind::Expr) && statement.child(Role::Value).is_some_and(|it| it.calls(&["print"]));
     let has_crashed = scene.run.exception.is_some() && scene.mismatch.is_none();
-    let wrong_line = Difference::of(scene).map(|difference| (difference.wanted_line, difference.got_line));
     let is_caught_type = std::iter::once(node).chain(node.ancestors()).any(|it| it.role == Role::Type);
     match node.string() {
         _ if is_caught_type && has_crashed => !could_have_caught(scene, node),
         _ if statement.is(Kind::Raise) && has_failed && has_crashed => node != statement,
         Some(_) if node.is_discarded() => true,
-        Some(prompt) if is_under(&|call| call.calls(&["input"])) => wrong_line
-            .is_none_or(|(wanted, got)| wanted.contains(prompt.trim()) || !got.contains(prompt.trim())),
+        Some(prompt) if is_under(&|call| call.calls(&["input"])) => Difference::of(scene)
+            .is_none_or(|it| it.wanted_line.contains(prompt.trim()) || !it.got_line.contains(prompt.trim())),
         _ if node.is(Kind::Constant) && is_under(&|table| table.is(Kind::Dict)) => {
             has_crashed && (node.role == Role::Keys || !scene.slice.holds(node.id))
         }

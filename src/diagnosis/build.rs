@@ -8,9 +8,9 @@ use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
 use crate::slice::Slice;
 use crate::spectrum::Spectrum;
-use crate::suite::Results;
+use crate::suite::{Results, TestResult};
 use crate::syntax::{Edit, Remark, Span, TermId, place};
-use crate::text::words::count;
+use crate::text::words::{count, times};
 
 /// The rung that says what the run showed.
 const OBSERVING_RUNG: u8 = 2;
@@ -45,6 +45,7 @@ impl Answer {
             event: ladder.event,
             hints: ladder.hints,
             mistake: ladder.mistake,
+            piece: ladder.piece,
         };
         let suspects = ladders.into_iter().zip(ranking).map(suspect).collect();
         Self { slice: terms_of(scene.slice), suspects, verdict, fix }
@@ -94,9 +95,12 @@ impl Diagnosis {
         };
         let bare = Self::of_run(run.clone(), hint_cap);
         let start = failure.and_then(|test| test.start.or(bare.start));
+        let mut notes = bare.notes.clone();
+        notes.extend(failure.and_then(answer_not_refused));
         Ok(Self {
             outcome,
             start,
+            notes,
             tests: results.tests.clone(),
             spectrum: Some(Spectrum::new(&run.program, &results.coverage())),
             ..bare
@@ -160,6 +164,21 @@ impl Diagnosis {
 
 pub(super) fn terms_of(slice: &Slice) -> Vec<TermId> {
     slice.terms.keys().copied().collect()
+}
+
+/// A test that went on typing, and expected a question that the program had asked to come again.
+fn answer_not_refused(test: &TestResult) -> Option<String> {
+    let printed = &test.run.as_ref().filter(|_| test.unread_lines() > 0)?.recording.printed;
+    let question = printed.iter().rfind(|piece| piece.is_prompt)?.text.trim();
+    let (wanted, asked) = (test.expected.matches(question).count(), test.actual.matches(question).count());
+    (!question.is_empty() && wanted > asked).then(|| {
+        format!(
+            "The program asked \"{question}\" {}, and the test expects it {}. It left {} of input unread.",
+            times(asked as u64),
+            times(wanted as u64),
+            count(test.unread_lines(), "line")
+        )
+    })
 }
 
 fn notes_on(run: &Run) -> Vec<String> {

@@ -1,12 +1,14 @@
 //! What a diagnosis holds, and its headline.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::oracle::Verdict;
 use crate::run::{Ending, EventId, Run};
 use crate::spectrum::Spectrum;
 use crate::suite::{TestOutcome, TestResult};
-use crate::syntax::{Edit, Remark, Span, TermId, place};
+use crate::syntax::{Edit, Lines, Program, Remark, Span, TermId, place};
 use crate::text::words::count;
 
 /// The height of the ladder: where to look, the value, why, and an edit.
@@ -43,6 +45,26 @@ pub(crate) struct Suspect {
     pub(crate) hints: Vec<String>,
     /// The catalogue entry that recognised it.
     pub(crate) mistake: Option<String>,
+    /// The bytes of the one piece of an f-string that is in doubt.
+    pub(crate) piece: Option<Range<usize>>,
+}
+
+impl Suspect {
+    pub(crate) fn span(&self, program: &Program) -> Span {
+        let whole = program[self.term].span;
+        let of_piece = |bytes| Lines::new(&program.file(whole.file).text).span(whole.file, bytes);
+        self.piece.as_ref().map_or(whole, of_piece)
+    }
+
+    pub(crate) fn text<'a>(&self, program: &'a Program) -> &'a str {
+        let piece = self.piece.clone().and_then(|bytes| program.file_of(self.term).text.get(bytes));
+        piece.unwrap_or(program.text(self.term))
+    }
+
+    /// What a view marks, which of a compound statement is its first line.
+    pub(crate) fn highlight(&self, program: &Program) -> Span {
+        if self.piece.is_some() { self.span(program) } else { program.header(self.term) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,10 +3,13 @@
 //! Each helpful edit weighs as much as a student was likely to write it. Against it stand the others,
 //! and the chance that the real fix was never tried and this one helped by luck.
 
+use rustc_hash::FxHashSet;
+
 use super::experiment::{Effect, Experiment};
 use super::proposal::Idea;
+use super::soundness::makes_nonsense;
 use crate::suite::TestResult;
-use crate::syntax::{Edit, Kind, Operator, Program, Term, apply_edits, parse, touched_by};
+use crate::syntax::{Edit, Program, TermId, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
 const LUCK_WITHOUT_TESTS: f64 = 0.02;
@@ -25,38 +28,37 @@ const LEAST_TOGETHER: [f64; 2] = [0.55, 0.45];
 /// It must also be this likely beforehand: without tests, and with one that failed. More allow for less.
 const LEAST_CHANCE: [f64; 2] = [0.06, 0.01];
 
+/// Without tests, how many different ideas may give the same result before that result counts for nothing.
+const MOST_IDEAS: usize = 2;
+
+/// How many of the weightiest edits are examined for nonsense.
+const MOST_EXAMINED: usize = 4;
+
+/// A cure that is this many times less likely than its first edit does not replace that edit.
+const COMPLETION: f64 = 50.0;
+
+/// A pair counts only if it does better than its first edit, which then needs no place of its own.
+pub(super) fn settle_pairs(first: &mut Experiment, pairs: &mut [Experiment]) {
+    let standing = |tried: &Experiment| (tried.outcome.effect, tried.outcome.progress);
+    for pair in pairs.iter_mut().filter(|pair| standing(pair) <= standing(first)) {
+        pair.outcome.effect = pair.outcome.effect.min(Effect::Unchanged);
+    }
+    if pairs.iter().any(|pair| pair.cures() && pair.weight() * COMPLETION >= first.weight()) {
+        first.outcome.kept = 0.0;
+    }
+}
+
 /// Fills in each belief, and puts the most believable first.
-pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[TestResult]) {
-    let (failed, tests) = (tests.iter().filter(|test| test.outcome.is_failure()).count(), tests.len());
-    let least_chance = if tests == 0 { LEAST_CHANCE[0] } else { LEAST_CHANCE[1] / failed.pow(2) as f64 };
-    let place = |tried: &Experiment| (program.statement_of(tried.proposal.term), tried.outcome.behaviour);
-    let helpful = experiments.iter().filter(|tried| tried.weight() > 0.0);
-    let helpful: Vec<_> = helpful.map(|tried| (place(tried), tried.weight(), tried.cures())).collect();
-    let all: f64 = helpful.iter().map(|&(_, weight, _)| weight).sum();
-    let luck = if tests == 0 { LUCK_WITHOUT_TESTS } else { LUCK_WITH_A_TEST / tests as f64 };
-    let tries = experiments.len() as f64;
-    for tried in experiments.iter_mut().filter(|tried| tried.weight() > 0.0) {
-        let (own, cures) = (place(tried), tried.cures());
-        let alike = || helpful.iter().filter(|&&(place, _, also)| place.1 == own.1 && also == cures);
-        // Edits that do the same at one place are one idea, differently written.
-        let allies = alike().filter(|&&(place, weight, _)| place == own && weight <= tried.weight());
-        let rivals = helpful.iter().filter(|&&(place, _, cures)| cures && place.1 != own.1).count() as f64;
-        let whole = all + luck + LUCK_OF_RIVALS * rivals / (tries + 50.0);
-        let together = alike().map(|&(_, weight, _)| weight).sum::<f64>() / whole;
-        let belief = allies.map(|&(_, weight, _)| weight).sum::<f64>() / whole;
-        tried.belief = belief;
-        // Many a wrong edit passes a test or two, so with tests only a cure will do.
-        let helped = cures || (tests == 0 && tried.outcome.effect == Effect::Further);
-        // A pattern can be changed in so many ways that each is unlikely, yet few pass tests by luck.
-        let is_likely =
-            tried.proposal.chance >= least_chance || (tests > 0 && tried.proposal.idea == Idea::Pattern);
-        let is_enough = helped && is_likely;
-        tried.is_believed =
-            is_enough && belief >= LEAST_BELIEF && together >= LEAST_TOGETHER[usize::from(tests > 0)];
-    }
-    for tried in experiments.iter_mut().filter(|tried| tried.is_believed) {
-        tried.is_believed = !makes_nonsense(program, &tried.proposal.edits);
-    }
+pub(super) fn weigh(
+    program: &Program,
+    experiments: &mut [Experiment],
+    tests: &[TestResult],
+    is_unsound: &dyn Fn(&[Edit]) -> bool,
+) {
+    // What a senseless edit achieved, another can achieve by luck.
+    let luck = if tests.is_empty() { LUCK_WITHOUT_TESTS } else { LUCK_WITH_A_TEST / tests.len() as f64 };
+    let luck = luck + dismiss(experiments, is_unsound);
+    share_belief(program, experiments, tests, luck);
     experiments.sort_by(|first, second| second.belief.total_cmp(&first.belief));
     // Part of a fix is not worth showing beside a whole one, nor one that copies the tests beside one that does not.
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
@@ -70,40 +72,60 @@ pub(super) fn weigh(program: &Program, experiments: &mut [Experiment], tests: &[
     }
 }
 
-/// Whether the edits write such a thing as `x = x`, `a and a` or `n / n`, which can only switch code off.
-fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
-    let count = |text: &str| {
-        let mut parsed = Program::default();
-        parse(&mut parsed, "", text).ok()?;
-        let is_nonsense = |term: &&Term| {
-            let is_fair = matches!(term.operator(), Some(Operator::Add | Operator::Mult));
-            let repeats = term.children.windows(2).any(|pair| parsed.text(pair[0]) == parsed.text(pair[1]));
-            matches!(term.kind, Kind::Assign | Kind::BoolOp | Kind::Compare | Kind::BinOp)
-                && repeats
-                && !is_fair
-        };
-        Some(parsed.terms.iter().filter(is_nonsense).count())
-    };
-    edits.first().is_some_and(|edit| {
-        apply_edits(program, edit.file, edits).and_then(|text| count(&text)).unwrap_or(0)
-            > count(&program.file(edit.file).text).unwrap_or(0)
-    })
+/// Counts the leading edits that are unsound as having only silenced the failure. Gives the weight that they had.
+fn dismiss(experiments: &mut [Experiment], is_unsound: &dyn Fn(&[Edit]) -> bool) -> f64 {
+    experiments.sort_by(|first, second| second.weight().total_cmp(&first.weight()));
+    let (best, mut dismissed) = (experiments.first().map_or(0.0, Experiment::weight), 0.0);
+    let leaders = experiments.iter_mut().take(MOST_EXAMINED).filter(|it| it.weight() > best * LEAST_BELIEF);
+    for tried in leaders.filter(|it| it.outcome.effect >= Effect::Further && is_unsound(&it.proposal.edits)) {
+        dismissed += tried.weight();
+        tried.outcome.effect = Effect::Silenced;
+    }
+    dismissed
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::syntax::FileId;
+/// An edit that helped, as its rivals and allies see it.
+struct Helper {
+    statement: Option<TermId>,
+    behaviour: u64,
+    cures: bool,
+    idea: Idea,
+    weight: f64,
+}
 
-    #[test]
-    fn code_that_repeats_itself_to_no_end_is_nonsense() {
-        let program = crate::syntax::tests::program("n = a * b\n");
-        let writes = |text: &str| {
-            makes_nonsense(&program, &[Edit { file: FileId::SCRIPT, bytes: 4..9, text: text.into() }])
-        };
-        assert_eq!(
-            ["n", "a / a", "a[0] and a[0]", "a * a", "a / b"].map(writes),
-            [true, true, true, false, false]
-        );
+fn share_belief(program: &Program, experiments: &mut [Experiment], tests: &[TestResult], luck: f64) {
+    let (has_tests, failed) = (!tests.is_empty(), tests.iter().filter(|it| it.outcome.is_failure()).count());
+    let least_chance = if has_tests { LEAST_CHANCE[1] / failed.pow(2) as f64 } else { LEAST_CHANCE[0] };
+    let helper = |tried: &Experiment| Helper {
+        statement: program.statement_of(tried.proposal.term),
+        behaviour: tried.outcome.behaviour,
+        cures: tried.cures(),
+        idea: tried.proposal.idea,
+        weight: tried.weight(),
+    };
+    let helpers: Vec<_> = experiments.iter().map(helper).filter(|it| it.weight > 0.0).collect();
+    let (all, tries) = (helpers.iter().map(|it| it.weight).sum::<f64>(), experiments.len() as f64);
+    for tried in experiments.iter_mut().filter(|tried| tried.weight() > 0.0) {
+        let own = helper(tried);
+        let alike = || helpers.iter().filter(|it| it.behaviour == own.behaviour && it.cures == own.cures);
+        // Edits that do the same at one place are one idea, differently written.
+        let allies = || alike().filter(|it| it.statement == own.statement && it.weight <= own.weight);
+        let rivals = helpers.iter().filter(|it| it.cures && it.behaviour != own.behaviour).count() as f64;
+        let whole = all + luck + LUCK_OF_RIVALS * rivals / (tries + 50.0);
+        let together = alike().map(|it| it.weight).sum::<f64>() / whole;
+        tried.belief = allies().map(|it| it.weight).sum::<f64>() / whole;
+        // Many a wrong edit passes a test or two, so with tests only a cure will do.
+        let helped = own.cures || (!has_tests && tried.outcome.effect == Effect::Further);
+        // A pattern can be changed in so many ways that each is unlikely, yet few pass tests by luck.
+        let is_likely = tried.proposal.chance >= least_chance || (has_tests && own.idea == Idea::Pattern);
+        // Where unrelated edits all lead to one output, that output says nothing of what belongs there.
+        let ideas: FxHashSet<_> = allies().map(|it| it.idea).collect();
+        let is_arbitrary = !has_tests && own.idea != Idea::Known && ideas.len() > MOST_IDEAS;
+        tried.is_believed = helped
+            && is_likely
+            && !is_arbitrary
+            && tried.belief >= LEAST_BELIEF
+            && together >= LEAST_TOGETHER[usize::from(has_tests)]
+            && !makes_nonsense(program, &tried.proposal.edits);
     }
 }

@@ -31,7 +31,7 @@ pub(crate) struct Outcome {
     /// From 0 to 1: how much it kept of what the program did before it failed.
     pub(crate) kept: f64,
     /// Whether it copied from as many tests as failed, so that passing them shows little.
-    pub(super) is_bound_to_pass: bool,
+    pub(crate) is_bound_to_pass: bool,
     /// Equal for two edits after which the program did the same.
     pub(super) behaviour: u64,
     /// What happened, in words: "it ran to the end and printed 45".
@@ -81,7 +81,7 @@ impl Experiment {
     }
 
     /// How much it speaks for its edit, before its rivals are known.
-    pub(super) fn weight(&self) -> f64 {
+    pub(crate) fn weight(&self) -> f64 {
         let Outcome { effect, progress, kept, .. } = self.outcome;
         let merit = match effect {
             Effect::Cured => 1.0,

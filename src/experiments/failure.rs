@@ -177,7 +177,7 @@ impl<'a> Original<'a> {
                 let effect = before
                     .effect(Visits { raises: now.raises.saturating_sub(asking), ..now }, After::Finished);
                 let best = if self.attempt.input_left { Effect::Further } else { Effect::Cured };
-                let account = format!("it got past line {line} and asked for more input");
+                let account = format!("it got past line {} and asked for more input", file.number(line));
                 Outcome { progress: 0.9, ..Outcome::new(effect.min(best), account) }
             }
             Fate::Crashed(failure) => {
@@ -217,10 +217,10 @@ impl<'a> Original<'a> {
         else {
             return Outcome::new(Effect::Worse, format!("it failed with {name}"));
         };
-        let now = file.line_before(frame.line);
+        let now = file.number(file.line_before(frame.line));
         match effect {
             // A failure in what the edit wrote is no second mistake of the student's.
-            Effect::Further if !edits.iter().any(|edit| file.is_on_line(edit, frame)) => {
+            Effect::Further if !file.wrote(frame.line) => {
                 let account =
                     format!("it got past this error, and then met another problem: {name} on line {now}");
                 Outcome { progress: 1.0, ..Outcome::new(effect, account) }

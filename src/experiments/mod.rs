@@ -11,6 +11,7 @@ mod progress;
 mod proposal;
 mod reference;
 mod search;
+mod soundness;
 mod stream;
 mod suite;
 #[cfg(test)]

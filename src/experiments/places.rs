@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::progress::Visits;
 use crate::sandbox::{Attempt, Failure, Frame};
-use crate::syntax::{Edit, FileId, Lines, Program, apply_edits};
+use crate::syntax::{Edit, FileId, LineNumber, Lines, Program, apply_edits};
 
 /// One file of a program, with edits applied.
 pub(super) struct EditedFile<'a> {
@@ -71,18 +71,25 @@ impl<'a> EditedFile<'a> {
         (1..=last).find(|&line| self.moved(before.bytes(line)).end > start).unwrap_or(last)
     }
 
+    /// A line of the original, as the student counts it.
+    pub(super) fn number(&self, line: u32) -> LineNumber {
+        LineNumber::of(self.before, line)
+    }
+
     /// The innermost frame of a failure that is at what the original's `line` became.
     pub(super) fn frame_at<'f>(&self, failure: &'f Failure, line: u32) -> Option<&'f Frame> {
         let now = self.line_now(line)?;
         failure.frames.iter().rfind(|frame| frame.file == self.name && frame.line == now)
     }
 
-    /// Whether a frame is on a line that the edit wrote to.
-    pub(super) fn is_on_line(&self, edit: &Edit, frame: &Frame) -> bool {
-        let line = |offset| line_at(&self.after, offset);
-        let start = self.moved(edit.bytes.clone()).end.saturating_sub(edit.text.len());
-        frame.file == self.name
-            && (line(start)..=line(start + edit.text.trim_end().len())).contains(&frame.line)
+    /// Whether an edit wrote to this line of the edited file.
+    pub(super) fn wrote(&self, line: u32) -> bool {
+        self.edits.iter().any(|edit| {
+            let start = self.moved(edit.bytes.clone()).end.saturating_sub(edit.text.len());
+            let [first, last] =
+                [start, start + edit.text.trim_end().len()].map(|at| line_at(&self.after, at));
+            (first..=last).contains(&line)
+        })
     }
 
     /// Whether the instruction that now fails comes after the one that did, in the same statement.

@@ -29,6 +29,7 @@ impl Cues {
             (pantry.scene, pantry.scene.node(proposal.term), &proposal.kind, proposal.idea);
         let failure = match scene.exception_kind() {
             Some(exception) => exception.name(),
+            None if pantry.has_unread_input => "unread input",
             None => pantry.difference.map_or("no end", sort_of),
         };
         let failing = scene.start.map(|start| scene.event(start).node());

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::belief;
 use super::experiment::{Effect, Experiment, Outcome};
 use super::proposal::Proposal;
 use super::stream::{Leads, Stream};
+use super::{belief, soundness};
 use crate::error::{Error, Result};
 use crate::run::Run;
 use crate::sandbox::{Bench, Pool, Scratch};
@@ -106,15 +106,25 @@ impl<'a, J: Judge> Search<'a, J> {
             let best = unfinished.max_by(|first, second| promise(first.1).total_cmp(&promise(second.1)));
             let Some((place, base)) = best.filter(|(_, base)| base.weight() > 0.0) else { break };
             paired.push(place);
-            let pairs = stream.pairs(base, &self.tried, &idle).into_iter();
+            let (pairs, first) = (stream.pairs(base, &self.tried, &idle).into_iter(), self.tried.len());
             self.work_through(
                 &mut pairs.filter(|pair| stream.is_new(pair)),
                 J::BUDGET * (7 + round) / 10,
                 J::LEAST_CHANCE * PAIR_PREMIUM,
             );
+            let (earlier, pairs) = self.tried.split_at_mut(first);
+            belief::settle_pairs(&mut earlier[place], pairs);
         }
         let _ = (self.watch)(J::BUDGET as usize, J::BUDGET as usize);
-        belief::weigh(&self.run.program, &mut self.tried, leads.tests);
+        self.benches.clear();
+        let (pool, run, scratch) = (self.pool, self.run, self.scratch);
+        // Tests catch a senseless edit by themselves.
+        let is_unsound = |edits: &[Edit]| {
+            let earns_advice = |copy| soundness::earns_advice(pool, &copy, run, edits);
+            soundness::makes_nonsense(&run.program, edits)
+                || leads.tests.is_empty() && edited(&run.program, scratch, edits).is_some_and(earns_advice)
+        };
+        belief::weigh(&run.program, &mut self.tried, leads.tests, &is_unsound);
         self.tried
     }
 

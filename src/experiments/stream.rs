@@ -13,8 +13,7 @@ use crate::mistakes::kit::prelude::*;
 use crate::suite::TestResult;
 use crate::syntax::{Edit, TermId, apply_edits};
 
-/// No edit of a statement is taken to be likelier than this many times the root of its share, and a little.
-const OPTIMISM: f64 = 1.0;
+/// No edit of a statement is taken to be likelier than the root of its share, and this much.
 const LEAST_HOPE: f64 = 1e-3;
 const MOST_STATEMENTS: usize = 60;
 /// How much likelier a second edit is if it repeats the first elsewhere, or helped by itself.
@@ -146,10 +145,13 @@ impl<'a> Stream<'a> {
             };
             !first.edits.iter().any(|edit| other.edits.iter().any(|second| meet(edit, second)))
         };
+        // Where one edit is enough, few students would need two.
+        let most =
+            if tried.iter().any(|it| it.cures() && it.weight() * KINSHIP > first.chance) { 0.1 } else { 0.5 };
         let together = |edits: &[Edit], traits: &[&'static str], odds: f64| Proposal {
             traits: [&first.traits, traits].concat(),
             edits: [&first.edits, edits].concat(),
-            chance: first.chance * odds.min(0.5),
+            chance: first.chance * odds.min(most),
             ..first.clone()
         };
         let mut pairs: Vec<_> = (others.filter(|(other, _)| is_apart(other)))
@@ -212,7 +214,7 @@ impl Iterator for Stream<'_> {
 
     fn next(&mut self) -> Option<Proposal> {
         while let Some((statement, _)) = self.unlisted.pop_if(|(_, share)| {
-            self.listed.last().is_none_or(|best| best.chance <= OPTIMISM * share.sqrt() + LEAST_HOPE)
+            self.listed.last().is_none_or(|best| best.chance <= share.sqrt() + LEAST_HOPE)
         }) {
             self.list(edits::of_statement(&self.pantry, statement));
         }

@@ -80,6 +80,15 @@ fn distance(test: &Test, tried: &Tried) -> f64 {
     }
 }
 
+/// Tests allow for prompts that they do not expect, so printing one again can pass for the prompt itself.
+fn echoes_a_prompt(test: &Test, tried: &Tried) -> bool {
+    let shown = &tried.attempt.stdout;
+    tried.attempt.prompts.iter().filter_map(|&(start, end)| shown.get(start..end)).any(|prompt| {
+        let wanted = test.expected().matches(prompt).count();
+        prompt.trim().len() > 2 && wanted > 0 && shown.matches(prompt).count() > wanted
+    })
+}
+
 impl<'a> Panel<'a> {
     fn new(bench: &mut Bench, results: &'a Results) -> Result<Self> {
         let mut panel =
@@ -135,6 +144,9 @@ impl<'a> Panel<'a> {
                 ..Outcome::new(effect, "the test still failed")
             });
         }
+        if echoes_a_prompt(lead.test, &tried) {
+            return Ok(Outcome::new(Effect::Worse, "it printed a question twice"));
+        }
         if lead.test.is_own_run() {
             let (behaviour, account) = match lead.test.is_partial() {
                 true => (FxBuildHasher.hash_one(&tried.attempt.stdout), "that line of the output came right"),
@@ -170,7 +182,7 @@ impl<'a> Panel<'a> {
 }
 
 impl Judge for Panel<'_> {
-    const BUDGET: u64 = 3_000_000;
+    const BUDGET: u64 = 4_000_000;
     const LEAST_CHANCE: f64 = 3e-6;
     const OUTCLASSED: f64 = 30.0;
 

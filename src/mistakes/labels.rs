@@ -4,26 +4,20 @@
 //! `input()` into `input().split()` labels `input`.
 
 use super::kit::found::Finding;
-use crate::syntax::{FileId, Program, TermId, apply_edits, changed_terms, parse};
+use crate::syntax::{Program, TermId, touched_by};
 
-/// Each check parses and compares the whole script, so only small ones and the leaders get it.
-const MOST_TERMS: usize = 3000;
+/// Each check parses and compares the whole script, so only the leaders get it.
 const MOST_FINDINGS: usize = 8;
 
 pub(super) fn align(program: &Program, findings: &mut [Finding]) {
-    if program.terms.len() <= MOST_TERMS {
-        for finding in findings.iter_mut().take(MOST_FINDINGS) {
-            finding.term = labelled_term(program, finding).unwrap_or(finding.term);
-        }
+    for finding in findings.iter_mut().take(MOST_FINDINGS) {
+        finding.term = labelled_term(program, finding).unwrap_or(finding.term);
     }
 }
 
 /// The changed term that is nearest inside the finding's, or else nearest around it.
 fn labelled_term(program: &Program, finding: &Finding) -> Option<TermId> {
-    let mut fixed = Program::default();
-    let text = apply_edits(program, FileId::SCRIPT, finding.fixes.first()?)?;
-    parse(&mut fixed, &program.file(FileId::SCRIPT).name, &text).ok()?;
-    let changed = changed_terms(program, &fixed);
+    let changed = touched_by(program, finding.fixes.first()?);
     let is_simple = |&term: &TermId| !program[term].kind.is_compound();
     let term = Some(finding.term).filter(is_simple)?;
     let mut near = program.subtree(term).chain(program.ancestors(term).take_while(is_simple));

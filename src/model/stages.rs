@@ -40,6 +40,23 @@ pub(crate) struct Model {
     pub(crate) tests: Stages,
 }
 
+/// What the first stage makes of a failure, which no experiment changes.
+pub(crate) struct FirstLook {
+    candidates: Candidates,
+    shares: Vec<f64>,
+}
+
+impl FirstLook {
+    /// Each term's share of the blame.
+    pub(crate) fn shares(&self, evidence: &Evidence) -> Vec<(TermId, f64)> {
+        let ruled = if endless::applies(evidence) { endless::rank(evidence) } else { Vec::new() };
+        let with_rules = |(term, &share): (TermId, &f64)| {
+            (term, ruled.iter().find(|it| it.term == term).map_or(share, |it| it.probability.max(share)))
+        };
+        self.candidates.terms().into_iter().zip(&self.shares).map(with_rules).collect()
+    }
+}
+
 impl Model {
     fn stages(&self, evidence: &Evidence) -> &Stages {
         if evidence.tests.is_some() { &self.tests } else { &self.crashes }
@@ -49,27 +66,20 @@ impl Model {
         &self.stages(evidence).preference
     }
 
-    /// Each term's share of the blame before any experiment.
-    pub(crate) fn shares(&self, evidence: &Evidence) -> Vec<(TermId, f64)> {
+    pub(crate) fn first_look(&self, evidence: &Evidence) -> FirstLook {
         let candidates = Candidates::of(evidence);
-        let shares = self.stages(evidence).first.ranker.shares(&candidates.table, None);
-        let ruled = if endless::applies(evidence) { endless::rank(evidence) } else { Vec::new() };
-        let with_rules = |(term, share): (TermId, f64)| {
-            (term, ruled.iter().find(|it| it.term == term).map_or(share, |it| it.probability.max(share)))
-        };
-        candidates.terms().into_iter().zip(shares).map(with_rules).collect()
+        FirstLook { shares: self.stages(evidence).first.ranker.shares(&candidates.table, None), candidates }
     }
 
     /// Up to ten suspects, best first.
-    pub(crate) fn rank(&self, evidence: &Evidence) -> Vec<Ranked> {
+    pub(crate) fn rank(&self, evidence: &Evidence, look: &FirstLook) -> Vec<Ranked> {
         if endless::applies(evidence) {
             return endless::rank(evidence);
         }
-        let (Stages { first, second, .. }, candidates) = (self.stages(evidence), Candidates::of(evidence));
-        let shares = first.ranker.shares(&candidates.table, None);
-        match candidates.with_experiments(evidence, &shares) {
-            Some(refined) => second.ranking(&refined, &second.ranker.shares(&refined.table, Some(&shares))),
-            None => first.ranking(&candidates, &shares),
+        let (Stages { first, second, .. }, FirstLook { candidates, shares }) = (self.stages(evidence), look);
+        match candidates.with_experiments(evidence, shares) {
+            Some(refined) => second.ranking(&refined, &second.ranker.shares(&refined.table, Some(shares))),
+            None => first.ranking(candidates, shares),
         }
     }
 

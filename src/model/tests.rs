@@ -22,7 +22,7 @@ fn examined<T>(run: &Run, read: impl FnOnce(&Evidence) -> T) -> T {
 
 fn verdict_on(run: &Run, revise: impl FnOnce(&mut Vec<Ranked>)) -> Verdict {
     examined(run, |evidence| {
-        let mut ranking = Model::embedded().rank(evidence);
+        let mut ranking = ranked(Model::embedded(), evidence);
         revise(&mut ranking);
         Model::embedded().judge(evidence, &ranking)
     })
@@ -45,10 +45,14 @@ fn rewritten(edit: impl FnOnce(&mut Value, &mut [[u8; 8]])) -> Model {
     Model::from_bytes(&sealed(&[format!("{json}\n").into_bytes(), nodes].concat())).unwrap()
 }
 
+fn ranked(model: &Model, evidence: &Evidence) -> Vec<crate::blame::Ranked> {
+    model.rank(evidence, &model.first_look(evidence))
+}
+
 fn assert_ranks_as_the_embedded_model(model: &Model) {
     examined(&trace_source(AGES, "19\n"), |evidence| {
         let [ours, theirs] = [model, Model::embedded()].map(|model| {
-            let ranking = model.rank(evidence);
+            let ranking = ranked(model, evidence);
             let terms: Vec<_> = ranking.iter().map(|suspect| suspect.term).collect();
             (terms, format!("{:.9}", model.judge(evidence, &ranking).probability))
         });
@@ -67,7 +71,7 @@ fn a_model_of_the_first_format_still_ranks() {
     let model = Model::from_bytes(FIRST_FORMAT).unwrap();
     let run = trace_source("setting = 0\ntotal = 7\nlabel = 'total: '\nprint(label + total)\n", "");
     examined(&run, |evidence| {
-        let ranking = model.rank(evidence);
+        let ranking = ranked(&model, evidence);
         assert_eq!(run.program.text(ranking[0].term), "0");
         assert_eq!(model.judge(evidence, &ranking).track_record, Some((1.0, 24)));
     });
@@ -99,7 +103,7 @@ fn a_model_that_used_a_feature_since_removed_still_ranks() {
         model.crashes.first.ranker
     );
     let run = trace_source(AGES, "19\n");
-    assert_eq!(run.program[examined(&run, |evidence| model.rank(evidence))[0].term].span.line, 2);
+    assert_eq!(run.program[examined(&run, |evidence| ranked(&model, evidence))[0].term].span.line, 2);
 }
 
 #[test]

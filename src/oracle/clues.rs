@@ -29,6 +29,7 @@ pub(crate) struct Clues {
     /// The share of tests that passed, if there were tests.
     pub(super) passed: Option<f64>,
     failed: usize,
+    has_unread_input: bool,
     is_undefined_name: bool,
     has_exception: bool,
     pub(super) was_stopped: bool,
@@ -85,6 +86,9 @@ impl Clues {
             failed: evidence
                 .tests
                 .map_or(0, |(tests, _)| tests.iter().filter(|test| test.outcome.is_failure()).count()),
+            has_unread_input: (evidence.tests.into_iter().flat_map(|(tests, _)| tests))
+                .find(|test| test.outcome.is_failure())
+                .is_some_and(|test| test.unread_lines() > 0),
             is_undefined_name: run
                 .exception
                 .as_ref()
@@ -144,6 +148,8 @@ impl Clues {
             ("belief in a leader", best(&|term| is_leader(ranking, term)).0),
             ("cure on the first line", logit(first.1)),
             ("cure on other lines", logit(other.1)),
+            ("an edit is believed", f64::from(!self.believed.is_empty())),
+            ("input left unread", f64::from(self.has_unread_input)),
             ("tests failed", (self.failed as f64).ln_1p()),
             ("one test failed", f64::from(self.failed == 1)),
             ("lines", (lines.len() as f64).ln_1p()),

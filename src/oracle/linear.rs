@@ -5,7 +5,7 @@ pub(crate) fn logit(probability: f64) -> f64 {
     (probability / (1.0 - probability)).ln()
 }
 
-pub(super) fn sigmoid(logit: f64) -> f64 {
+pub(crate) fn sigmoid(logit: f64) -> f64 {
     1.0 / (1.0 + (-logit).exp())
 }
 

@@ -12,7 +12,7 @@ mod verdict;
 pub(crate) use clues::Clues;
 pub(crate) use doubt::Familiar;
 pub(crate) use fitted::{Oracle, Trial, clue_names};
-pub(crate) use linear::{Linear, Logistic, Sample, logit};
+pub(crate) use linear::{Linear, Logistic, Sample, logit, sigmoid};
 pub(crate) use verdict::{Level, Verdict};
 
 use crate::blame::Ranked;
@@ -24,7 +24,7 @@ pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdi
     Verdict {
         level,
         probability,
-        reasons: reasons::reasons(clues, ranking, &doubts)
+        reasons: reasons::reasons(clues, ranking, &doubts, level == Level::Trust)
             .into_iter()
             .chain(is_order_in_doubt.then(|| reasons::ORDER_IN_DOUBT.into()))
             .collect(),

@@ -18,32 +18,35 @@ fn first_leader(
     place.map(|place| place + 1)
 }
 
-pub(super) fn reasons(clues: &Clues, ranking: &[Ranked], doubts: &[Doubt]) -> Vec<String> {
+pub(super) fn reasons(clues: &Clues, ranking: &[Ranked], doubts: &[Doubt], is_trusted: bool) -> Vec<String> {
     let tests = clues.passed.map(|passed| match passed {
         0.0 => "No test passes, so there is no good run to compare with.",
         _ => "Some tests pass, so good and bad runs could be compared.",
     });
-    let measured =
-        [Some(scores(ranking).into()), Some(catalogue(clues, ranking)), experiments(clues, ranking)];
+    // Beside an edit that worked, what did not speak for the ranking is beside the point.
+    let is_borne_out = first_leader(ranking, clues.believed.iter().copied()).is_some();
+    let told = |(is_for, words): (bool, String)| (is_for || !(is_borne_out || is_trusted)).then_some(words);
+    let measured = [told(scores(ranking)), told(catalogue(clues, ranking)), experiments(clues, ranking)];
     let doubts = doubts.iter().map(|doubt| doubt.reason().into());
     doubts.chain(measured.into_iter().flatten()).chain(tests.map(String::from)).collect()
 }
 
-fn scores(ranking: &[Ranked]) -> &'static str {
+/// Whether they speak for the ranking, and in what words. So too [`catalogue`].
+fn scores(ranking: &[Ranked]) -> (bool, String) {
     let chance = |place: usize| ranking.get(place).map_or(0.0, |suspect| suspect.probability);
     if chance(0) >= 0.5 && chance(0) >= 2.0 * chance(1) {
-        "The first suspect is well ahead of the rest."
+        (true, "The first suspect is well ahead of the rest.".into())
     } else if leading_chance(ranking) >= 0.6 && chance(0) >= 3.0 * chance(3) {
-        "The leading suspects stand out from the rest."
+        (true, "The leading suspects stand out from the rest.".into())
     } else {
-        "No suspect stands out from the rest."
+        (false, "No suspect stands out from the rest.".into())
     }
 }
 
-fn catalogue(clues: &Clues, ranking: &[Ranked]) -> String {
+fn catalogue(clues: &Clues, ranking: &[Ranked]) -> (bool, String) {
     match first_leader(ranking, clues.standing.iter().copied()) {
-        Some(place) => format!("Suspect {place} looks like a common mistake."),
-        None => "None of the first three clearly matches a common mistake.".into(),
+        Some(place) => (true, format!("Suspect {place} looks like a common mistake.")),
+        None => (false, "None of the first three clearly matches a common mistake.".into()),
     }
 }
 
@@ -69,8 +72,8 @@ pub(super) fn advice(clues: &Clues, doubts: &[Doubt]) -> String {
             "Try a smaller input that still fails, so that the whole run is kept."
         }
         _ if doubts.contains(&Doubt::Large) => "Try the failing part alone, in a shorter program.",
-        Some(0.0) => "Add a very simple test that passes, so that there is a good run to compare with.",
-        Some(_) => "Add a test that is close to a failing one but passes, to narrow down the difference.",
+        Some(0.0) => "Begin at the first place where what came differs from what was expected.",
+        Some(_) => "What sets the input of this test apart from those of the tests that pass?",
         None => "Follow the trail back, and stop at the first value that you did not expect.",
     };
     advice.into()

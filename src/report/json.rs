@@ -100,8 +100,8 @@ fn suspect(program: &Program, suspect: &Suspect, rungs: u8) -> Value {
     // The first rung only repeats the span.
     let why = hints[usize::from(hints.len() > 1)..].join(" ");
     json!({
-        "span": place(program, program[suspect.term].span),
-        "text": program.text(suspect.term),
+        "span": place(program, suspect.span(program)),
+        "text": suspect.text(program),
         "probability": rounded(suspect.probability),
         "why": why,
         "hints": hints,

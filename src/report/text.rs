@@ -186,7 +186,7 @@ impl Page<'_> {
             let at = place(self.program, self.program[suspect.term].span);
             let (text, chance) = (label(self.program, suspect.term), percent(suspect.probability));
             self.section(&format!("Suspect {rank} ({chance}): `{text}` on {at}"));
-            self.excerpt(self.program.header(suspect.term), &self.value_of(suspect));
+            self.excerpt(suspect.highlight(self.program), &self.value_of(suspect));
             self.hints("  ", &suspect.hints, 1);
             if rank == 1 && self.rungs > 1 {
                 super::pictures::invitation(&self.diagnosis.run, suspect.term)
@@ -197,8 +197,11 @@ impl Page<'_> {
 
     fn value_of(&self, suspect: &Suspect) -> String {
         let event = suspect.event.map(|event| &self.diagnosis.run.recording[event]);
-        let own =
-            event.filter(|event| event.term == suspect.term && self.program[event.term].kind.is_expression());
+        let own = event.filter(|event| {
+            event.term == suspect.term
+                && suspect.piece.is_none()
+                && self.program[event.term].kind.is_expression()
+        });
         let says_more = |value: &&Value| {
             self.program[suspect.term].kind != Kind::Constant && value.text != self.program.text(suspect.term)
         };
@@ -234,7 +237,9 @@ impl Page<'_> {
     }
 
     fn swallowed(&mut self) {
-        let rows = Trail::new(&self.diagnosis.run).swallowed();
+        let mut rows = Trail::new(&self.diagnosis.run).swallowed();
+        // Catching the end of the input is how a program learns of it.
+        rows.retain(|row| !row.value.starts_with("EOFError"));
         if !rows.is_empty() {
             self.section("Errors that an `except` caught on the way:");
         }
@@ -247,10 +252,12 @@ impl Page<'_> {
         let Some(Verdict { level, probability, reasons, advice, .. }) = &self.diagnosis.verdict else {
             return;
         };
+        let has_trail = super::shown::trail(self.diagnosis).len() > 2;
         let (word, meaning) = match level {
             Level::Trust => ("trust", ""),
             Level::Unsure => ("unsure", ""),
-            Level::Distrust => ("distrust", " Go by the trail rather than the suspects."),
+            Level::Distrust if has_trail => ("distrust", " Go by the trail rather than the suspects."),
+            Level::Distrust => ("distrust", " Take the suspects as guesses."),
         };
         let chance = percent(*probability);
         self.section(&format!("Verdict: {word}. The chance that the fix is at one of the first three suspects is {chance}.{meaning}"));

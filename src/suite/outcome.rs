@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{EventId, Run};
+use crate::run::{Ending, EventId, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum TestOutcome {
@@ -37,5 +37,16 @@ impl TestResult {
     /// What was expected, then what came, if the test ended with a wrong answer.
     pub(crate) fn mismatch(&self) -> Option<(&str, &str)> {
         (self.outcome == TestOutcome::Wrong).then_some((&self.expected, &self.actual))
+    }
+
+    /// How many lines of its input a script that reads only by `input()` ended without reading.
+    pub(crate) fn unread_lines(&self) -> u64 {
+        let Some(run) = self.run.as_ref().filter(|run| run.ending == Ending::Finished) else { return 0 };
+        let program = &run.program;
+        let asks = program.ids().filter(|&id| program.callee_name(id) == Some("input"));
+        let read: u64 = asks.map(|id| run.recording.profile(id).count).sum();
+        let reads_otherwise = program.files.iter().any(|file| file.is_test || file.text.contains("stdin"));
+        let given = self.given.trim_end().lines().count() as u64;
+        if read == 0 || reads_otherwise { 0 } else { given.saturating_sub(read) }
     }
 }

@@ -17,6 +17,8 @@ pub(super) enum Origin {
     Real,
     /// The author of a training script.
     Written,
+    /// Either, where the case is cut down to one expected output, as `--expect` gives.
+    OneOutput,
 }
 
 /// What a program is run with.

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::experiments::Preference;
 use crate::oracle::Clues;
 use crate::spectrum::Spectrum;
-use crate::syntax::{self, Program, Span, TermId};
+use crate::syntax::{self, Kind, Program, Span, TermId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Task {
@@ -48,7 +48,15 @@ fn labelled(program: &Program, terms: &[TermId], spans: &[Vec<u32>]) -> Vec<bool
         let own = [line, column, end_line, end_column];
         file == syntax::FileId::SCRIPT && spans.iter().any(|span| *span == own || *span == own[..2])
     };
-    terms.iter().map(|&term| is_named(program[term].span)).collect()
+    // A piece of an f-string that is no term is answered for by the whole.
+    let is_piece_named = |term: TermId| {
+        let Span { line, column, end_line, end_column, .. } = program[term].span;
+        let is_inside =
+            |span: &&Vec<u32>| span[..] > [line, column][..] && span[..] < [end_line, end_column][..];
+        let named = program.subtree(term).skip(1).filter(|&inner| is_named(program[inner].span)).count();
+        program[term].kind == Kind::JoinedStr && spans.iter().filter(is_inside).count() > named
+    };
+    terms.iter().map(|&term| is_named(program[term].span) || is_piece_named(term)).collect()
 }
 
 /// Parses in-process if it can, and otherwise has the interpreter do it.

@@ -8,6 +8,7 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::cache::digest;
 use crate::experiments::{Cues, Leads, Preference, Proposal};
+use crate::oracle::sigmoid;
 use crate::syntax::{FileId, Kind, Program, apply_edits, changed_terms, parse};
 
 /// Of the wrong edits, one in this many is kept: on the lines that the fix changes, and elsewhere.
@@ -100,7 +101,7 @@ pub(super) fn fit<'a>(choices: impl Iterator<Item = &'a Choice>) -> Preference {
         let cells = || columns[place].1.iter().map(|&(row, value)| (row as usize, f64::from(value)));
         let (mut slope, mut curve) = (RIDGE * weights[place], RIDGE);
         for (row, value) in cells() {
-            let (chance, (rightness, weight)) = (1.0 / (1.0 + (-logits[row]).exp()), targets[row]);
+            let (chance, (rightness, weight)) = (sigmoid(logits[row]), targets[row]);
             slope += weight * (chance - rightness) * value;
             curve += weight * chance * (1.0 - chance) * value * value;
         }

@@ -69,7 +69,7 @@ impl Recipe<'_> {
     pub(super) fn weight(&self, example: &Example) -> f64 {
         let origin = match example.case.origin {
             Origin::Real => 1.0,
-            Origin::Written => 0.7,
+            Origin::Written | Origin::OneOutput => 0.7,
         };
         let relevance = if example.task == self.task { 1.0 } else { 0.3 };
         let difficulty = if example.is_undefined_name() { 0.5 } else { 1.0 };

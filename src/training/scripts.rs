@@ -1,5 +1,6 @@
-//! Failing programs made from correct scripts, by the mistakes that their authors wrote for them.
+//! Further cases: correct scripts with the mistakes that their authors wrote for them, and cases with fewer tests.
 
+use super::cache::digest;
 use super::corpus::{Case, Origin, Script, Setting};
 use super::lab::Lab;
 use super::progress;
@@ -16,6 +17,22 @@ pub(super) fn derive(lab: &Lab, scripts: &[Script]) -> Result<Vec<Case>> {
         script.mistaken.iter().map(|buggy| failing(lab, script, buggy, &tests)).collect()
     })?;
     Ok(cases.into_iter().flatten().collect())
+}
+
+/// Some of the scripts that fail their tests, each with only its first failing test.
+pub(super) fn with_one_output(lab: &Lab, cases: &[&Case]) -> Result<Vec<Case>> {
+    let is_chosen = |case: &&Case| {
+        case.setting.tests.get(1).is_some_and(|test| test.stdin.is_some())
+            && digest(&case.buggy).is_multiple_of(2)
+    };
+    let chosen: Vec<_> = cases.iter().copied().filter(is_chosen).collect();
+    let singles = progress::each("Keeping one test of some", &chosen, |case| {
+        let results = lab.observe(&case.buggy, &case.setting).map(|bare| bare.tests).unwrap_or_default();
+        let failed = case.setting.tests.iter().zip(results).find(|(_, result)| result.outcome.is_failure());
+        let setting = failed.map(|(test, _)| Setting { tests: vec![test.clone()], ..case.setting.clone() });
+        Ok(setting.map(|setting| Case { setting, origin: Origin::OneOutput, ..(*case).clone() }))
+    })?;
+    Ok(singles.into_iter().flatten().collect())
 }
 
 fn with_input(script: &Script, stdin: &str) -> Setting {

@@ -25,7 +25,7 @@ use crate::tracer::Python;
 const LEAST_EXAMPLES: usize = 20;
 /// Of a corpus with this many failed tests or more, only so many of each exercise are searched.
 const SEARCHED_IN_FULL: usize = 2000;
-const SEARCHED_OF_EACH: usize = 6;
+const SEARCHED_OF_EACH: usize = 3;
 
 pub(crate) struct Options {
     pub(crate) corpus: Vec<PathBuf>,
@@ -84,7 +84,9 @@ impl<'a> Study<'a> {
         let lab = Lab::open(&options.python, options.cache.as_deref())?;
         let rewrites = drop_rewrites(&lab, &mut corpus.pairs)?;
         let derived = scripts::derive(&lab, &corpus.scripts)?;
-        let cases: Vec<_> = corpus.pairs.iter().chain(&derived).collect();
+        let mut cases: Vec<_> = corpus.pairs.iter().chain(&derived).collect();
+        let singles = scripts::with_one_output(&lab, &cases)?;
+        cases.extend(&singles);
         let examples = progress::each("Tracing the failures", &cases, |case| Ok(Example::of(&lab, case)))?;
         let unusable = examples[..corpus.pairs.len()].iter().filter(|one| matches!(one, Ok(None))).count();
         let examples = options.despite_errors("skipped", examples);
@@ -191,7 +193,9 @@ impl Fitted<'_> {
     /// How both stages and their verdicts did in cross-validation by exercise.
     pub(super) fn summary(&self) -> String {
         let mut rows = Vec::new();
-        for (origin, name) in [(Origin::Real, "Real pairs"), (Origin::Written, "Scripts")] {
+        for (origin, name) in
+            [(Origin::Real, "Real pairs"), (Origin::Written, "Scripts"), (Origin::OneOutput, "One output")]
+        {
             for (validated, stage) in [(&self.first, ""), (&self.second, ", with experiments")] {
                 let scored = figures::of_origin(&validated.scored, origin);
                 let accuracy =
@@ -225,9 +229,11 @@ fn few_of_each_exercise<'a>(all: &Validated<'a>) -> Validated<'a> {
     let mut taken = FxHashMap::<_, usize>::default();
     let most = if pairs.len() < SEARCHED_IN_FULL { usize::MAX } else { SEARCHED_OF_EACH };
     let has_room = |(one, _): &(Scored<'a>, _)| {
-        let taken = taken.entry(&one.item.example.case.exercise).or_default();
+        let case = &one.item.example.case;
+        let is_single = case.origin == Origin::OneOutput;
+        let taken = taken.entry((&case.exercise, is_single)).or_default();
         *taken += 1;
-        *taken <= most
+        *taken <= if is_single { most / 3 } else { most }
     };
     let (scored, verdicts) = pairs.into_iter().filter(has_room).unzip();
     Validated { stage: all.stage.clone(), scored, verdicts }

@@ -155,3 +155,38 @@ fn a_crash_in_blocks_too_deep_to_trace_is_still_reported() {
     let report = diagnosed(&format!("{loops}{}{{}}[1]\n", " ".repeat(20)), &[], "");
     assert_eq!(report["exception"]["type"], "KeyError");
 }
+
+#[test]
+fn tidies_for_every_failing_test_at_once() {
+    let source = "reply = input()\nif reply == 'tide':\n    print('wet')\nelse:\n    print('dry')\n";
+    let pairs = [("TIDE\n", "wet\n"), (" tide \n", "wet\n"), ("sand\n", "dry\n"), (" Tide\n", "wet\n")];
+    assert_mends(source, &pairs);
+}
+
+#[test]
+fn points_at_the_piece_of_an_f_string_that_is_wrong() {
+    let source = "fare = int(input()) / 4\nprint(f'The fare is {fare} crowns')\n";
+    let pairs = [("6\n", "The fare is 1.50 crowns\n"), ("8\n", "The fare is 2.00 crowns\n")];
+    assert_eq!(diagnosed(source, &pairs, "")["suspects"][0]["text"], "{fare}");
+}
+
+#[test]
+fn says_when_a_question_was_expected_again() {
+    let source = "while True:\n    crew = int(input('Crew: '))\n    break\nprint(crew * 2)\n";
+    let report = diagnosed(source, &[("-3\n4\n", "Crew: Crew: 8\n"), ("5\n", "Crew: 10\n")], "");
+    let note =
+        "The program asked \"Crew:\" once, and the test expects it twice. It left 1 line of input unread.";
+    assert_eq!(report["notes"][0], note);
+}
+
+#[test]
+fn offers_no_edit_that_makes_a_check_pointless() {
+    let source = "depth = input()\ndepth = int(depth)\nif depth.isdigit():\n    print(depth + 1)\n";
+    assert!(!told(&diagnosed(source, &[], "7\n")).contains("str(depth)"));
+}
+
+#[test]
+fn offers_no_edit_that_brings_in_another_mistake() {
+    let source = "flags = input().split()\nfor flag in flags:\n    if flag == 'red':\n        flags[flag] = 'stop'\nprint(flags)\n";
+    assert!(diagnosed(source, &[], "red blue\n")["fix"].is_null());
+}

@@ -17,6 +17,30 @@ pub(super) fn describe(program: &Program, experiments: &[Experiment], before: &[
     describe_before(program, before, sheet);
     describe_effects(program, experiments, sheet);
     describe_beliefs(program, experiments, sheet);
+    describe_weights(program, experiments, sheet);
+}
+
+/// Each term's and each line's share of all that speaks for the helpful edits.
+fn describe_weights(program: &Program, experiments: &[Experiment], sheet: &mut Sheet) {
+    let line = |id: TermId| (program[id].span.file, program[id].span.line);
+    let all = experiments.iter().map(Experiment::weight).sum::<f64>().max(f64::MIN_POSITIVE);
+    let (mut terms, mut lines) = (PerTerm::<f64>::new(program), FxHashMap::<_, f64>::default());
+    let mut shown = PerTerm::<u8>::new(program);
+    for tried in experiments {
+        let own = if tried.touched.is_empty() { &[tried.proposal.term][..] } else { &tried.touched };
+        let own: FxHashSet<_> = own.iter().map(|&term| representative(program, term)).collect();
+        for &term in &own {
+            terms[term] += tried.weight() / all;
+            shown.raise(program, term, u8::from(tried.is_believed));
+        }
+        for place in own.into_iter().map(line).collect::<FxHashSet<_>>() {
+            *lines.entry(place).or_default() += tried.weight() / all;
+        }
+    }
+    sheet.overall("weight of all edits", level(all));
+    sheet.amount("share of the weight", &[Parent, Rank], |id| level(terms[id]));
+    sheet.amount("line's share of the weight", &[Rank], |id| lines.get(&line(id)).map_or(0, |&it| level(it)));
+    sheet.amounts("touched by a believed edit", &[Around, Program], &shown);
 }
 
 fn describe_before(program: &Program, before: &[f64], sheet: &mut Sheet) {
@@ -53,6 +77,12 @@ fn describe_effects(program: &Program, experiments: &[Experiment], sheet: &mut S
     });
     sheet.amount("chance of its likeliest cure", &[Within, Around, Rank, Program], |id| {
         best(id, |tried| if tried.cures() { 1 + level(tried.proposal.chance) } else { 0 })
+    });
+    sheet.amount("weight of its best edit", &[Within, Around, Rank, Program], |id| {
+        best(id, |tried| if tried.weight() > 0.0 { 1 + level(tried.weight()) } else { 0 })
+    });
+    sheet.amount("has a cure that copies no test", &[Around, Program], |id| {
+        best(id, |tried| u8::from(tried.cures() && !tried.outcome.is_bound_to_pass))
     });
     sheet.amount("chance of its edits that failed", &[], |id| {
         level(

@@ -5,7 +5,7 @@ use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards, scope_of}
 use super::values::{self, item_code, kind_code, trait_code};
 use super::vocabulary::{MESSAGE_SHAPES, row_of};
 use crate::run::{Action, EventId, Reason, Value, ValueKind};
-use crate::syntax::{Kind, TermId};
+use crate::syntax::{Kind, Role, TermId};
 
 /// The values that the failing term worked on. A wrong piece of output is its own operand.
 pub(super) fn operands(facts: &Facts) -> Vec<EventId> {
@@ -103,6 +103,15 @@ fn describe_mentions(facts: &Facts, sheet: &mut Sheet) {
     let (program, message, named) = (facts.program, facts.message(), named(facts));
     let message = &message[..message.char_indices().nth(300).map_or(message.len(), |(place, _)| place)];
     let last = |id| values::sampled(facts.recording, id).next_back();
+    let is_offender = |id| offender(facts).is_some_and(|event| facts.recording[event].term == id);
+    let is_about_count = ["positional", "argument (", "arguments"].iter().any(|it| message.contains(it));
+    let numbered = message.split("argument ").nth(1).and_then(|rest| rest.get(..1)?.parse::<usize>().ok());
+    sheet.overall("message counts arguments", is_about_count);
+    sheet.amount("argument that the message means", &[Parent, Within], |id| {
+        let is_passed = program[id].role == Role::Args && program[id].parent == facts.failure;
+        let is_meant = |number| program[id].position as usize + 1 == number;
+        is_passed && !is_about_count && numbered.map_or_else(|| is_offender(id), is_meant)
+    });
     sheet.amount("type in message", &[Parent], |id| {
         last(id).is_some_and(|value| mention(message, &value.type_name).is_some())
     });

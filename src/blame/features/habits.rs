@@ -33,6 +33,10 @@ fn describe_form(program: &Program, sheet: &mut Sheet) {
     sheet.category("operator", &[Parent, Failure], |id| program[id].operator().map_or(0, |op| op as u8 + 1));
     sheet.category("callee", &[Parent, Grandparent, SecondChild, Failure], |id| callee(id).unwrap_or(0));
     sheet.category("literal", &[FirstChild, SecondChild], |id| literal_code(program[id].literal.as_ref()));
+    sheet.amount("goes on in a chain", &[], |id| {
+        program[id].kind == Kind::Call
+            && program[id].parent.is_some_and(|it| program[it].kind == Kind::Attribute)
+    });
     sheet.amount("stored", &[], |id| program[id].context != Context::Load);
     sheet.amount("children", &[Parent], |id| count(program[id].children.len()));
     sheet.amount("position", &[Statement], |id| count(program[id].position));

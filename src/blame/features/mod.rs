@@ -2,6 +2,7 @@
 //!
 //! Every feature is written for every failure, in one order, so the columns never vary.
 
+mod asking;
 mod catalogue;
 mod experiments;
 mod facts;
@@ -33,6 +34,7 @@ fn first_sheet<'a>(facts: &Facts<'a>) -> Sheet<'a> {
     failure::describe(facts, &mut sheet);
     provenance::describe(facts, &mut sheet);
     values::describe(facts, &mut sheet);
+    asking::describe(facts, &mut sheet);
     sheet.group = Group::Habits;
     habits::describe(facts, &mut sheet);
     names::describe(facts, &mut sheet);

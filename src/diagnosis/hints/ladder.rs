@@ -1,5 +1,7 @@
 //! Choosing what may be said of each suspect.
 
+use std::ops::Range;
+
 use super::observation::quoted;
 use super::{idea, observation};
 use crate::blame::Evidence;
@@ -9,7 +11,7 @@ use crate::mistakes::Finding;
 use crate::mistakes::kit::prelude::{Node, Seen};
 use crate::run::EventId;
 use crate::slice::Trail;
-use crate::syntax::{Edit, TermId, as_diff, place};
+use crate::syntax::{Edit, TermId, as_diff, edited_piece, place};
 
 /// The belief that a second edit needs to be shown beside the best.
 const RIVAL: f64 = 0.25;
@@ -22,6 +24,7 @@ pub(in crate::diagnosis) struct Ladder {
     pub(in crate::diagnosis) hints: Vec<String>,
     /// The catalogue entry whose words they are.
     pub(in crate::diagnosis) mistake: Option<String>,
+    pub(in crate::diagnosis) piece: Option<Range<usize>>,
     /// The edits of the last rung, if they cured the failure.
     pub(in crate::diagnosis) fix: Option<Vec<Edit>>,
 }
@@ -75,15 +78,20 @@ fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladde
                 format!("{} {}", finding.question, finding.explanation),
             ]);
         }
-        None if edit.is_none() && observation::is_empty(scene, term, event) => {}
         None => {
-            hints.push(observation::of(scene, term, event));
+            let seen = observation::of(scene, term, event);
+            hints.extend(seen.or(edit.map(|_| observation::barely(program, term))));
             hints.extend(edit.map(|tried| idea::of(program, &tried.proposal)));
         }
     }
     hints.extend(edit.map(|tried| offer(evidence, tried)));
     let fix = edit.filter(|tried| tried.is_fix()).map(|tried| tried.proposal.edits.clone());
-    Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), fix }
+    let helped =
+        evidence.experiments.into_iter().flatten().find(|it| it.belief > 0.0 && it.touched.contains(&term));
+    let meant =
+        edit.or(helped).map(|tried| &tried.proposal.edits).or(finding.and_then(|it| it.fixes.first()));
+    let piece = meant.into_iter().flatten().find_map(|edit| edited_piece(program, term, edit));
+    Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), piece, fix }
 }
 
 /// Of a comparison whose boundary is in doubt, only the execution with equal sides tells.
@@ -121,6 +129,9 @@ fn offer(evidence: &Evidence, tried: &Experiment) -> String {
         (true, Some(([_], _))) => " That is only one run, so check that the edit says what you meant.",
         (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",
     };
+    // A crash can be stopped in many ways, and only the student knows what the line was for.
+    let is_guess = evidence.tests.is_none() && tried.proposal.idea != Idea::Known;
+    let opening = if is_guess { "One edit that gets past this is:" } else { "Try this edit:" };
     let diff = as_diff(&evidence.scene.run.program, &tried.proposal.edits);
-    format!("Try this edit:\n{diff}\nWhen that was tried on a copy, {}.{caution}", tried.outcome.account)
+    format!("{opening}\n{diff}\nWhen that was tried on a copy, {}.{caution}", tried.outcome.account)
 }

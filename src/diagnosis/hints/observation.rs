@@ -8,39 +8,38 @@ use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reaso
 use crate::slice::{Trail, label};
 use crate::syntax::{Context, Kind, Program, Role, TermId, place};
 use crate::text::cells::truncate;
-use crate::text::words::{count, grouped, list};
+use crate::text::words::{count, grouped, list, times};
 
-const REACHED: &str = "was reached";
 const VALUE_WIDTH: usize = 40;
 const OPERANDS_NAMED: usize = 3;
 
-pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
+/// Nothing, if all that can be said of the term is that the run came by.
+pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String> {
     let (run, program) = (scene.run, &scene.run.program);
     let opening = format!("On {}, {}", place(program, program[term].span), quoted(program, term));
     let is_head_of = |&repeat: &TermId| {
         term == repeat || (program[term].parent == Some(repeat) && program[term].kind.is_expression())
     };
     if let Some(repeat) = endless::running_loop(scene).filter(is_head_of) {
-        return endless_loop(scene, repeat);
+        return Some(endless_loop(scene, repeat));
     }
     if let Some(whole) = whole_of(program, term) {
-        let did = account(scene, whole, Trail::new(run).nearest(scene.start, whole));
-        return format!("{opening} is part of {}, which {did}.", quoted(program, whole));
+        let did = account(scene, whole, Trail::new(run).nearest(scene.start, whole))?;
+        return Some(format!("{opening} is part of {}, which {did}.", quoted(program, whole)));
     }
-    let mut sentences = vec![format!("{opening} {}.", account(scene, term, event))];
+    let mut sentences = vec![format!("{opening} {}.", account(scene, term, event)?)];
     if let Some(event) =
         event.filter(|&id| program[term].kind.is_expression() && run.recording[id].term == term)
     {
         sentences.extend(history(run, event));
         sentences.extend(scene.start.and_then(|start| arrival(run, event, start)));
     }
-    sentences.join(" ")
+    Some(sentences.join(" "))
 }
 
-/// Whether all that can be said of a term is that the run came by.
-pub(super) fn is_empty(scene: &Scene, term: TermId, event: Option<EventId>) -> bool {
-    [REACHED, "ran", "ran once"].contains(&account(scene, term, event).as_str())
-        && whole_of(&scene.run.program, term).is_none()
+/// For a ladder that needs a second rung to reach its higher ones.
+pub(super) fn barely(program: &Program, term: TermId) -> String {
+    format!("On {}, the run came to {}.", place(program, program[term].span), quoted(program, term))
 }
 
 /// How long the loop had run, and what became of the variables that could end it.
@@ -70,7 +69,7 @@ fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
 }
 
 /// What a term did, even if it never ran or never finished.
-fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
+fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String> {
     let (run, program) = (scene.run, &scene.run.program);
     if let Some(value) = program.child(term, Role::Value).filter(|_| program[term].kind == Kind::Expr) {
         return account(scene, value, Trail::new(run).nearest(scene.start, value));
@@ -79,16 +78,17 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> String {
         let event = &run.recording[id];
         event.term == term || (program[term].kind.is_statement() && !is_interrupted(run, term, id))
     };
-    match event.filter(is_own) {
-        Some(event) => what_it_did(run, term, event),
-        None if is_unfinished(run, term) && run.ending == Ending::Stopped => "was still running".into(),
-        None if is_unfinished(run, term) => "had not finished when the program failed".into(),
-        None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => REACHED.into(),
+    let words = match event.filter(is_own) {
+        Some(event) => return what_it_did(run, term, event),
+        None if is_unfinished(run, term) && run.ending == Ending::Stopped => "was still running",
+        None if is_unfinished(run, term) => return None,
+        None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => return None,
         None if program.ancestors(term).chain([term]).any(|node| program[node].role == Role::Type) => {
-            "says what this `except` catches".into()
+            "says what this `except` catches"
         }
-        None => "never ran".into(),
-    }
+        None => "never ran",
+    };
+    Some(words.into())
 }
 
 /// Whether a simple statement got no further than evaluating a part of itself.
@@ -115,18 +115,19 @@ pub(in crate::diagnosis) fn printed(run: &Run, piece: &Printed) -> Vec<String> {
     let told = |id: EventId| {
         let term = run.recording[id].term;
         let is_argument = run.program[term].role == Role::Args && run.program[term].kind != Kind::Constant;
-        let did =
-            is_argument.then(|| format!("{} {}.", quoted(&run.program, term), what_it_did(run, term, id)))?;
+        let did = what_it_did(run, term, id).filter(|_| is_argument)?;
+        let did = format!("{} {did}.", quoted(&run.program, term));
         Some([did].into_iter().chain(history(run, id)).collect::<Vec<_>>().join(" "))
     };
     shown.into_iter().filter_map(told).collect()
 }
 
-fn what_it_did(run: &Run, term: TermId, id: EventId) -> String {
+fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
     let (node, event, profile) = (&run.program[term], &run.recording[id], run.recording.profile(term));
     let when = when(run, id);
+    let ran = (!when.is_empty()).then(|| format!("ran{when}"));
     let is_unused = node.parent.is_some_and(|parent| run.program[parent].kind == Kind::Expr);
-    match (event.action, node.kind, &event.value) {
+    Some(match (event.action, node.kind, &event.value) {
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
             format!("was still going after {}", count(profile.taken, "turn"))
@@ -150,15 +151,16 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> String {
         (Action::Evaluated, Kind::AugAssign, Some(value)) if event.term == term => {
             format!("gave {}{}{when}", described(value), turn(run, id))
         }
-        (_, kind, _) if kind.is_statement() => format!("ran {}", times(profile.count.max(1))),
-        (_, Kind::Call, Some(value)) if value.kind == ValueKind::None && is_unused => format!("ran{when}"),
+        (_, kind, _) if kind.is_statement() && profile.count <= 1 => return None,
+        (_, kind, _) if kind.is_statement() => format!("ran {}", times(profile.count)),
+        (_, Kind::Call, Some(value)) if value.kind == ValueKind::None && is_unused => return ran,
         (_, _, Some(value)) if node.context == Context::Store => format!("was set to {}", described(value)),
         (_, Kind::Name | Kind::Attribute, Some(value)) => {
             format!("held {}{}", described(value), turn(run, id))
         }
         (_, _, Some(value)) => format!("gave {}{}{when}", described(value), turn(run, id)),
-        (_, _, None) => format!("ran{when}"),
-    }
+        (_, _, None) => return ran,
+    })
 }
 
 fn decisions(profile: &Profile, event: &Event, when: &str) -> String {
@@ -283,10 +285,6 @@ fn turn(run: &Run, id: EventId) -> String {
         }
         turn => format!(" on turn {} of the loop", grouped(turn.into())),
     }
-}
-
-fn times(number: u64) -> String {
-    if number == 1 { "once".into() } else { count(number, "time") }
 }
 
 pub(in crate::diagnosis) fn quoted(program: &Program, node: TermId) -> String {

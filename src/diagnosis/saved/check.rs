@@ -25,7 +25,10 @@ pub(super) fn diagnosis(diagnosis: &Diagnosis) -> Checked {
     require("the slice", diagnosis.start.is_none_or(is_event) && diagnosis.slice.iter().all(is_term))?;
     require("the verdict", diagnosis.verdict.iter().all(|verdict| is_chance(verdict.probability)))?;
     for suspect in &diagnosis.suspects {
-        let is_sound = is_term(&suspect.term) && suspect.event.is_none_or(is_event);
+        let is_sound = is_term(&suspect.term)
+            && suspect.event.is_none_or(is_event)
+            && (suspect.piece.clone())
+                .is_none_or(|it| main.program.file_of(suspect.term).text.get(it).is_some());
         require("a suspect", is_sound && is_chance(suspect.probability))?;
     }
     let mut remarks = diagnosis.syntax_errors.iter().chain(&diagnosis.advice);

@@ -50,6 +50,7 @@ records! {
     }
     Suspect for diagnosis::Suspect {
         term: u32, probability: f64, event: Option<u32>, hints: Vec<String>, mistake: Option<String>,
+        #[serde(default)] piece: Option<Range<usize>>,
     }
     Verdict for oracle::Verdict {
         level: Level, probability: f64, reasons: Vec<String>, track_record: Option<(f64, u32)>,

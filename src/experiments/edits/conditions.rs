@@ -3,7 +3,7 @@
 use Operator::*;
 
 use super::pantry::{few, values_of};
-use super::site::{Site, is_sized, kind_of, literal_for, quoted};
+use super::site::{Site, is_sized, is_worked_out, kind_of, literal_for, other_prints, quoted};
 use super::symptoms;
 use crate::experiments::proposal::{Idea, TAILORED};
 use crate::mistakes::kit::prelude::*;
@@ -177,6 +177,13 @@ fn body(node: Node, role: Role) -> String {
     node.children(role).map(Node::block).collect::<Vec<_>>().join("\n")
 }
 
+/// A statement with those below it, and their unindented lines.
+pub(super) fn rest_of_block(statement: Node) -> (Vec<Node>, String) {
+    let rest: Vec<_> = std::iter::successors(Some(statement), |it| it.next()).collect();
+    let lines = rest.iter().map(|it| it.block()).collect::<Vec<_>>().join("\n");
+    (rest, lines)
+}
+
 /// Unindented lines, put under a header.
 pub(super) fn under(near: Node, header: &str, lines: &str) -> String {
     lines.lines().fold(header.into(), |text, line| format!("{text}\n{}{line}", near.indent_step()))
@@ -210,8 +217,7 @@ pub(super) fn offer_branches(site: &mut Site) {
             site.offer(Idea::Branch, "if to elif", keyword("if", "elif"));
         }
         site.offer(Idea::Branch, "under else", node.nest("else:", ""));
-        let rest: Vec<_> = std::iter::successors(Some(node), |it| it.next()).collect();
-        let lines = rest.iter().map(|it| it.block()).collect::<Vec<_>>().join("\n");
+        let (rest, lines) = rest_of_block(node);
         let moved = node.replace_block(under(above, "else:", &lines));
         site.offer(
             Idea::Branch,
@@ -262,10 +268,11 @@ pub(super) fn offer_branches(site: &mut Site) {
         None => {
             let verb = if last.is(Kind::Return) { "return @" } else { "print(@)" };
             for word in site.pantry.wanted.iter().take(3) {
-                site.offer(
+                site.offer_with(
                     Idea::Branch,
                     format!("else {verb}"),
                     add(verb.replace('@', &literal_for(word, node))),
+                    &[(TAILORED, is_worked_out(word))],
                 );
             }
             for variable in site.variables().into_iter().filter(|it| !it.is_read) {
@@ -273,6 +280,14 @@ pub(super) fn offer_branches(site: &mut Site) {
                     Idea::Branch,
                     format!("else {verb} unread"),
                     add(verb.replace('@', variable.name)),
+                );
+            }
+            for (again, is_wanted) in other_prints(site) {
+                site.offer_with(
+                    Idea::Branch,
+                    "else print again",
+                    add(again.to_string()),
+                    &[("wanted", is_wanted)],
                 );
             }
             for jump in ["break", "continue"].into_iter().filter(|_| node.loops().next().is_some()) {

@@ -33,9 +33,14 @@ impl Variable<'_> {
 pub(in crate::experiments) struct Pantry<'a> {
     pub(in crate::experiments) scene: Scene<'a>,
     pub(in crate::experiments) difference: Option<Difference<'a>>,
+    /// Whether the failing test typed more than the program read, as after an answer that it should have refused.
+    pub(in crate::experiments) has_unread_input: bool,
+    /// The runs of the other failing tests.
+    other_runs: Vec<&'a Run>,
     variables: Vec<Variable<'a>>,
     /// Short expressions that the student wrote, such as `len(marks)`.
     phrases: Vec<Node<'a>>,
+    literals: FxHashSet<&'a str>,
     pub(super) numbers: Vec<f64>,
     pub(super) strings: Vec<&'a str>,
     /// The lines and words that failing tests expected and did not get.
@@ -86,7 +91,7 @@ impl<'a> Pantry<'a> {
     pub(in crate::experiments) fn new(scene: Scene<'a>, tests: &'a [TestResult]) -> Self {
         let (run, difference) = (scene.run, Difference::of(&scene));
         let failing = tests.iter().filter(|test| test.outcome.is_failure()).take(3);
-        let missing = failing.flat_map(|test| {
+        let missing = failing.clone().flat_map(|test| {
             let lines = test.expected.lines().take(100).map(str::trim_end);
             let missing = lines.filter(|&line| test.actual.lines().all(|got| got.trim_end() != line));
             missing
@@ -112,11 +117,14 @@ impl<'a> Pantry<'a> {
         Self {
             scene,
             difference,
+            other_runs: failing.clone().skip(1).filter_map(|test| test.run.as_ref()).collect(),
+            has_unread_input: failing.take(1).any(|test| test.unread_lines() > 0),
             variables: variables(run),
             phrases: (nodes(run).filter(is_phrase))
                 .filter(|node| node.is_read() && node.call().is_none() && node.bytes.len() <= LONGEST_PHRASE)
                 .filter(|node| texts.insert((node.scope().id, node.text())))
                 .collect(),
+            literals: nodes(run).filter_map(Node::string).collect(),
             numbers: few(nodes(run).filter_map(number_in).filter(|number| number.abs() > 2.0)),
             strings: few(nodes(run).filter(|node| is_data(*node)).filter_map(Node::string)),
             wanted: few(first.into_iter().chain(lines_and_words(missing))),
@@ -137,6 +145,19 @@ impl<'a> Pantry<'a> {
         visible.sort_by_key(|it| std::cmp::Reverse((it.home.id, it.binding.id)));
         visible.truncate(MOST_OF_EACH);
         visible
+    }
+
+    /// The last text that a node gave in each of the other failing tests.
+    pub(super) fn texts_elsewhere(&self, node: Node) -> Vec<&'a str> {
+        let is_shared =
+            |run: &&&Run| run.program.terms.get(node.id.index()).is_some_and(|it| it.span == node.span);
+        let last = |run: &&'a Run| nodes(run).next()?.at(node.id).value()?.string.as_deref();
+        self.other_runs.iter().filter(is_shared).filter_map(last).collect()
+    }
+
+    /// Whether the program has this text as a literal.
+    pub(super) fn is_literal(&self, text: &str) -> bool {
+        self.literals.contains(text)
     }
 
     /// The nearest phrases of a node's own function.

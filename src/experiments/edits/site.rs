@@ -67,6 +67,29 @@ impl<'a, 's> Site<'a, 's> {
     }
 }
 
+pub(super) fn prints(statement: Node) -> bool {
+    statement.is(Kind::Expr) && statement.child(Role::Value).is_some_and(|value| value.calls(&["print"]))
+}
+
+/// If lines are missing, the function's own prints, each with whether it words the first missing line.
+pub(super) fn other_prints<'a>(site: &Site<'a, '_>) -> Vec<(Node<'a>, bool)> {
+    let Some(wanted) = site.pantry.difference.filter(|it| it.extra_lines < 0).map(|it| it.wanted_line) else {
+        return Vec::new();
+    };
+    let words_it = |print: Node| {
+        print
+            .text()
+            .split(['"', '\'', '{'])
+            .skip(1)
+            .any(|text| text.len() > 3 && wanted.contains(text.trim_end()))
+    };
+    let own = site.node.scope().own_nodes().filter(|&it| prints(it) && !it.text().contains('\n'));
+    let mut own: Vec<_> = own.map(|print| (print, words_it(print))).collect();
+    own.sort_by_key(|&(_, is_wanted)| !is_wanted);
+    own.truncate(3);
+    own
+}
+
 /// What kind of value a node gave, or is sure to give.
 pub(super) fn kind_of(node: Node) -> Option<ValueKind> {
     match node.literal {
@@ -107,6 +130,11 @@ pub(super) fn quoted(text: &str, near: Node) -> String {
 pub(super) fn literal_for(word: &str, near: Node) -> String {
     let is_number = word.parse::<f64>().is_ok_and(|number| written(number).is_some_and(|it| it == word));
     if is_number || matches!(word, "True" | "False" | "None") { word.into() } else { quoted(word, near) }
+}
+
+/// Whether a line of output holds a number among its words, and so was probably worked out.
+pub(super) fn is_worked_out(line: &str) -> bool {
+    line.contains(char::is_numeric) && line.contains(char::is_alphabetic)
 }
 
 /// A number as a person would write it, if one would.

@@ -1,10 +1,10 @@
 //! Edits of statements: deleting, moving and inserting them, checks, and handling errors.
 
-use super::conditions::under;
+use super::conditions::{rest_of_block, under};
 use super::pantry::few;
-use super::site::{Site, is_number, literal_for};
+use super::site::{Site, is_number, is_worked_out, literal_for, other_prints, prints};
 use super::symptoms;
-use crate::experiments::proposal::Idea;
+use crate::experiments::proposal::{Idea, TAILORED};
 use crate::mistakes::kit::prelude::*;
 
 const MOST_VARIABLES: usize = 5;
@@ -22,10 +22,6 @@ pub(super) fn offer(site: &mut Site) {
     insert(site);
     guard(site);
     handle(site);
-}
-
-fn prints(statement: Node) -> bool {
-    statement.child(Role::Value).is_some_and(|value| value.calls(&["print"]))
 }
 
 fn reads_input(statement: Node) -> bool {
@@ -74,8 +70,7 @@ fn rearrange(site: &mut Site) {
     }
     if let Some(holder) = node.enclosing().next() {
         offer(Idea::Placement, "hoist", node.move_before(holder));
-        let rest: Vec<_> = std::iter::successors(Some(node), |it| it.next()).collect();
-        let lines = rest.iter().map(|it| it.block()).collect::<Vec<_>>().join("\n");
+        let (rest, lines) = rest_of_block(node);
         let removed = rest.iter().flat_map(|it| it.delete()).collect();
         offer(Idea::Placement, "dedent the rest", both(removed, holder.insert_after(lines)));
     }
@@ -193,6 +188,7 @@ fn insert(site: &mut Site) {
             let traits = [
                 ("ends the scope", ends_scope),
                 ("blank", word.is_empty()),
+                (TAILORED, is_worked_out(word)),
                 ("number", word.parse::<f64>().is_ok()),
             ];
             site.offer_with(
@@ -201,6 +197,13 @@ fn insert(site: &mut Site) {
                 place(&form.replace('@', &literal)),
                 &traits,
             );
+        }
+    }
+    for (again, is_wanted) in other_prints(site) {
+        let traits = [("wanted", is_wanted), ("in a loop", repeat.is_some())];
+        site.offer_with(Idea::MissingStep, "print again after", place(again.text()), &traits);
+        if node.previous().is_none() {
+            site.offer_with(Idea::MissingStep, "print again first", node.insert_before(again), &traits);
         }
     }
     for variable in site.variables().into_iter().take(MOST_VARIABLES) {
@@ -289,10 +292,10 @@ fn guard(site: &mut Site) {
     } else if !in_loop {
         actions.push(("exit", "exit()".into()));
     }
-    let is_first =
-        node.previous().is_none_or(|it| it.is(Kind::Assign) || it.is(Kind::Try) || it.is(Kind::If));
+    let is_first = node.previous().is_none_or(|it| matches!(it.kind, Kind::Assign | Kind::Try | Kind::If));
     for symptom in symptoms::at(site) {
-        let (kind, traits) = (symptom.kind, [("used", symptom.is_used), ("in a function", in_function)]);
+        let kind = symptom.kind;
+        let traits = [("used", symptom.is_used), ("fresh", symptom.is_fresh), ("in a function", in_function)];
         let check = format!("if {}:", symptom.holds);
         for (name, action) in actions.iter().filter(|_| is_first) {
             site.offer_with(
@@ -322,7 +325,10 @@ fn handle(site: &mut Site) {
     let (node, scene) = (site.node, site.pantry.scene);
     let is_from_input =
         |it: &ExceptionKind| matches!(it, ValueError | ZeroDivisionError | EOFError | FileNotFoundError);
-    if !scene.exception_kind().is_some_and(|it| is_from_input(&it)) {
+    let key = scene.raised(&[KeyError]).and_then(Seen::indexing).and_then(|(_, key)| key.string());
+    let is_typed_key =
+        key.is_some() && node.loops().chain([node]).any(|it| it.subtree().any(|it| it.calls(&["input"])));
+    if !scene.exception_kind().is_some_and(|it| is_from_input(&it)) && !is_typed_key {
         return;
     }
     let (error, in_loop) = (scene.exception_name(), node.loops().next().is_some());
@@ -333,7 +339,9 @@ fn handle(site: &mut Site) {
         (Idea::Handling, if in_loop { "break" } else { "pass" })
     };
     let handler = |action: &str| under(node, &format!("except {error}:"), action);
-    for caught in node.children(Role::Handlers).filter_map(|it| it.child(Role::Type)) {
+    // The end of the input calls for other handling than a bad answer does.
+    let caught = node.children(Role::Handlers).filter_map(|it| it.child(Role::Type));
+    for caught in caught.filter(|it| !it.mentions(EOFError.name()) && !scene.has_raised(EOFError)) {
         let names = caught.subtree().filter(|it| it.is(Kind::Name)).map(Node::name).chain([error]);
         site.offer(idea, "catch too", caught.replace(format!("({})", few(names).join(", "))));
     }

@@ -15,8 +15,9 @@ pub(super) struct Symptom {
     /// A condition that was true at some time, and its opposite.
     pub(super) holds: String,
     pub(super) fails: String,
-    /// Whether the statement itself uses the value.
+    /// Whether the statement itself uses the value, and whether the one above sets it.
     pub(super) is_used: bool,
+    pub(super) is_fresh: bool,
 }
 
 pub(super) fn at(site: &Site) -> Vec<Symptom> {
@@ -24,7 +25,9 @@ pub(super) fn at(site: &Site) -> Vec<Symptom> {
     let own = || statement.subtree().filter(|it| it.statement() == statement);
     let mut subjects: Vec<_> = site.variables().iter().map(|it| (it.name, it.values.clone())).collect();
     let is_used = |text: &str| own().any(|it| it.text() == text);
-    subjects.sort_by_key(|(name, _)| !is_used(name));
+    let above = statement.previous().filter(|it| !it.kind.is_compound());
+    let is_fresh = |name: &str| above.is_some_and(|it| it.subtree().any(|it| it.bound_name() == Some(name)));
+    subjects.sort_by_key(|(name, _)| !is_used(name) && !is_fresh(name));
     subjects.truncate(MOST_SUBJECTS);
     let parts =
         own().filter(|it| matches!(it.kind, Kind::Attribute | Kind::Subscript) && it.held(ValueKind::None));
@@ -45,7 +48,7 @@ pub(super) fn at(site: &Site) -> Vec<Symptom> {
     for (name, values) in &subjects {
         let mut note = |kind, holds: &str, fails: &str| {
             let [holds, fails] = [holds, fails].map(|form| form.replace('@', name));
-            symptoms.push(Symptom { kind, holds, fails, is_used: is_used(name) });
+            symptoms.push(Symptom { kind, holds, fails, is_used: is_used(name), is_fresh: is_fresh(name) });
         };
         for (kind, holds, fails, test) in FIXED {
             if values.iter().any(|value| test(value)) {
@@ -66,6 +69,7 @@ pub(super) fn at(site: &Site) -> Vec<Symptom> {
         }
         if let Some(length @ 2..=12) = values.last().and_then(|value| value.length) {
             note("too long", &format!("len(@) > {}", length - 1), &format!("len(@) <= {}", length - 1));
+            note("one too long", &format!("len(@) != {}", length - 1), &format!("len(@) == {}", length - 1));
             note("too short", &format!("len(@) != {}", length + 1), &format!("len(@) == {}", length + 1));
         }
         let greatest = |values: &[&Value]| values.iter().filter_map(|it| it.number).reduce(f64::max);

@@ -40,7 +40,7 @@ pub(super) fn offer(site: &mut Site) {
     }
     if node.is(Kind::JoinedStr) || node.string().is_some() {
         reword(site);
-    } else if node.held(ValueKind::Str) {
+    } else if node.held(ValueKind::Str) && !is_tidied(node) {
         tidy(site);
     }
     match node.string() {
@@ -48,6 +48,12 @@ pub(super) fn offer(site: &mut Site) {
         Some(text) => replace_string(site, text),
         None => lay_out(site),
     }
+}
+
+/// Students add a step at the end of a chain of such methods, where it does the same.
+fn is_tidied(node: Node) -> bool {
+    let next = node.parent().filter(|it| it.is(Kind::Attribute) && it.call().is_some());
+    next.is_some_and(|it| matches!(it.name(), "strip" | "lower" | "upper" | "casefold"))
 }
 
 fn tidy(site: &mut Site) {
@@ -60,27 +66,35 @@ fn tidy(site: &mut Site) {
     let append = |methods: &str| {
         if node.atom() == node.text() { node.splice(end..end, methods) } else { node.append(methods) }
     };
+    let elsewhere = pantry.texts_elsewhere(node);
+    let is_padded = strings.iter().chain(&elsewhere).any(|old| old.trim() != *old);
     for (method, tidy) in TIDYINGS {
         for first in ["", ".strip()"] {
-            let before = strings.iter().map(|old| if first.is_empty() { old } else { old.trim() });
-            let changed: Vec<_> =
-                before.map(|old| (tidy(old), old)).filter(|(new, old)| new != old).collect();
+            let stripped = |old: &&str| if first.is_empty() { old.to_string() } else { old.trim().into() };
+            let changed = |texts: &[&str]| -> Vec<_> {
+                texts
+                    .iter()
+                    .map(|old| (tidy(&stripped(old)), old))
+                    .filter(|(new, old)| new != *old)
+                    .map(|it| it.0)
+                    .collect()
+            };
+            let (here, there) = (changed(&strings), changed(&elsewhere));
+            let is_needed = strings.iter().chain(&elsewhere).map(stripped).any(|old| tidy(&old) != old);
             let traits = [
-                ("wanted", changed.iter().any(|(new, _)| pantry.is_wanted_text(new))),
-                ("matches a literal", changed.iter().any(|(new, _)| pantry.strings.contains(&new.as_str()))),
+                ("wanted", here.iter().any(|new| pantry.is_wanted_text(new))),
+                ("matches a literal", here.iter().chain(&there).any(|new| pantry.is_literal(new))),
+                ("changes each failing test", !elsewhere.is_empty() && there.len() == elsewhere.len()),
                 ("input", is_read_in),
                 ("kept", is_kept),
                 ("input is kept", is_read_in && is_kept),
                 ("one use of several", uses > 1),
-                (IDLE, changed.is_empty()),
+                (IDLE, here.is_empty()),
+                ("changes no test", !is_needed),
             ];
-            if first.is_empty() || (!changed.is_empty() && strings.iter().any(|old| old.trim() != *old)) {
-                site.offer_with(
-                    Idea::Tidying,
-                    format!("{first}{method}"),
-                    append(&format!("{first}{method}")),
-                    &traits,
-                );
+            if first.is_empty() || (is_needed && is_padded) {
+                let methods = format!("{first}{method}");
+                site.offer_with(Idea::Tidying, &methods, append(&methods), &traits);
             }
         }
     }
@@ -88,6 +102,13 @@ fn tidy(site: &mut Site) {
         let mark = quoted(&mark.to_string(), site.node);
         site.offer(Idea::Tidying, "drop a mark", site.node.append(format!(".replace({mark}, \"\")")));
         site.offer(Idea::Conversion, "split at a mark", site.node.append(format!(".split({mark})")));
+        site.offer(Idea::Tidying, "strip a mark", site.node.append(format!(".strip({mark})")));
+    }
+    for gap in pantry.separators().into_iter().filter(|&gap| gap != " ") {
+        if strings.iter().any(|text| pantry.is_wanted_text(&text.replace(' ', gap))) {
+            let fix = node.append(format!(".replace({}, {})", quoted(" ", node), quoted(gap, node)));
+            site.offer(Idea::Tidying, "replace spaces", fix);
+        }
     }
 }
 
@@ -135,15 +156,19 @@ fn replace_string(site: &mut Site, own: &str) {
         ("another", pantry.strings.clone()),
     ];
     let is_printed = pantry.difference.is_some_and(|it| !own.is_empty() && it.got_line.contains(own.trim()));
+    let is_key = matches!(node.role, Role::Keys | Role::Elts);
     for (source, texts) in sources {
+        let is_copied = matches!(source, "met" | "typed") || (source == "wanted" && !is_printed);
         for text in texts.into_iter().filter(|&text| text != own) {
             let traits = [
                 ("typo", is_typo(own, text)),
+                ("sought", is_key && pantry.typed.contains(&text)),
+                ("part", own.len().min(text.len()) > 3 && (own.contains(text) || text.contains(own))),
                 ("printed", is_printed),
                 ("printed and wanted", is_printed && pantry.is_wanted_text(text)),
                 ("was typed", pantry.typed.contains(&text)),
                 ("same length", own.len() == text.len()),
-                (TAILORED, matches!(source, "met" | "typed") || (source == "wanted" && !is_printed)),
+                (TAILORED, is_copied),
             ];
             site.offer_with(
                 Idea::Wording,
@@ -246,6 +271,11 @@ fn vary_pattern(site: &mut Site) {
         site.offer(Idea::Pattern, format!("pattern {kind}"), node.splice(at..at + length, text));
     };
     put("no spaces", start, end - start, &source[start..end].replace(' ', ""));
+    for (old, news) in SWAPS.iter().filter(|(old, _)| source[start..end].matches(old).count() > 1) {
+        for new in *news {
+            put(&format!("each {old} to {new}"), start, end - start, &source[start..end].replace(old, new));
+        }
+    }
     for (anchor, at) in [("^", start), ("$", end), ("\\b", start), ("\\b", end)] {
         put(anchor, at, 0, anchor);
     }

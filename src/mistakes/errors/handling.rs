@@ -11,10 +11,10 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         let failure = scene.crash()?.node();
         let raised = scene.exception_name();
         let frames = &scene.run.exception.as_ref()?.frames;
-        let is_running = |statement: Node| {
-            frames.iter().any(|frame| (statement.span.line..=statement.span.end_line).contains(&frame.line))
-        };
-        let around = nodes(scene.run).rfind(|it| it.is(Kind::Try) && it.children(Role::Body).any(is_running));
+        let around = frames.iter().rev().find_map(|frame| {
+            let is_running = |it: Node| (it.span.line..=it.span.end_line).contains(&frame.line);
+            nodes(scene.run).rfind(|it| it.is(Kind::Try) && it.children(Role::Body).any(is_running))
+        });
         let caught = |attempt: Node<'_>| {
             attempt
                 .children(Role::Handlers)
@@ -52,7 +52,8 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
         }
         let is_bug = scene.exception_kind()?.is_fault_of_code();
-        (!is_bug).then_some(())?;
+        // The end of the input is another matter than a bad answer, so that handler is right as it is.
+        (!is_bug && !listed.mentions(EOFError.name())).then_some(())?;
         let (kinds, is_needed) =
             (listed.text().trim_matches(['(', ')']), !ExceptionKind::named(listed.text()).is_fault_of_code());
         Found::new(
@@ -67,7 +68,11 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         .ending_at(
             listed,
             0.7,
-            listed.replace(if is_needed { format!("({kinds}, {raised})") } else { raised.into() }),
+            listed.replace(if is_needed && raised != "Exception" {
+                format!("({kinds}, {raised})")
+            } else {
+                raised.into()
+            }),
         )
     },
 };

@@ -19,6 +19,7 @@ ALWAYS_KNOWN = {*dir(builtins), "__file__", "_"}
 METHODS = {name for kind in (str, list, dict, set, float) for name in dir(kind)}
 MOST_ARGUMENTS = {"len": 1, "int": 1, "float": 1, "str": 1, "input": 1, "abs": 1, "round": 2, "range": 3}
 MOST_ARGUMENTS |= dict.fromkeys(("lower", "upper", "title", "isdigit", "isalpha", "items", "keys"), 0)
+PRINT_OPTIONS = {"sep", "end", "file", "flush", None}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 TOKEN_FAULT = re.compile("literal( \\(|$)|never closed|unmatched|match opening|invalid char|EOF")
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
@@ -46,6 +47,9 @@ def odd_expression(node: ast.AST, known: set[str]) -> Iterator[float]:
         yield 2 * (
             name in MOST_ARGUMENTS and any(isinstance(it, (ast.Compare, ast.BoolOp)) for it in node.args)
         )
+        yield 3 * (name == "print" and any(it.arg not in PRINT_OPTIONS for it in node.keywords))
+    elif isinstance(node, ast.Compare):
+        yield 3 * (isinstance(node.ops[0], ast.Is) and isinstance(node.comparators[0], ast.Name))
     elif isinstance(node, ast.Attribute):
         yield 1.5 * (node.attr not in METHODS and f".{node.attr}" not in known)
         yield 1.5 * (isinstance(node.value, LITERALS) and node.attr not in ("join", "format"))

@@ -7,7 +7,7 @@ use crate::run::{Action, EventId, Run};
 use crate::syntax::{Kind, Role, TermId};
 
 /// Memory if its statement handles a shared object that was changed, calls if it lies in a function
-/// that called itself, and the table if it lies in a loop that turned.
+/// that called itself, and the table if a loop ran it several times.
 pub(crate) fn offered_view(run: &Run, suspect: TermId) -> Option<View> {
     let Run { program, recording, .. } = run;
     let statement = program.statement_of(suspect)?;
@@ -17,7 +17,8 @@ pub(crate) fn offered_view(run: &Run, suspect: TermId) -> Option<View> {
     let mut loops =
         holders().take_while(|&term| Some(term) != function).filter(|&term| program[term].kind.is_loop());
     let header = program.subtree(statement).filter(|&term| program.statement_of(term) == Some(statement));
-    let mut latest = header.filter_map(|term| recording.profile(term).events.last().copied());
+    let profiles: Vec<_> = header.map(|term| recording.profile(term)).collect();
+    let mut latest = profiles.iter().filter_map(|profile| profile.events.last().copied());
     if latest.any(|event| is_shared_and_changed(run, event)) {
         Some(View::Memory)
     } else if calls
@@ -25,7 +26,8 @@ pub(crate) fn offered_view(run: &Run, suspect: TermId) -> Option<View> {
     {
         Some(View::Calls)
     } else {
-        loops.any(|repeat| recording.profile(repeat).taken > 0).then_some(View::Table)
+        let is_repeated = program[statement].kind.is_loop() || profiles.iter().any(|it| it.count > 1);
+        (is_repeated && loops.any(|repeat| recording.profile(repeat).taken > 1)).then_some(View::Table)
     }
 }
 

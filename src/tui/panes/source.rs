@@ -147,7 +147,7 @@ fn marks(app: &App) -> Vec<Mark> {
         let ranked = app.diagnosis.suspects.iter().enumerate().rev();
         marks.extend(ranked.filter(|(index, _)| *index < LEADERS || *index == app.suspect).map(
             |(index, suspect)| Mark {
-                span: program.header(suspect.term),
+                span: suspect.highlight(program),
                 ink: Ink::Suspect,
                 sign: Some((index + 1).to_string()),
                 remark: None,

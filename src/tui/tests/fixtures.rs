@@ -24,6 +24,7 @@ pub(super) fn ranked(mut diagnosis: Diagnosis, suspects: &[&str]) -> Diagnosis {
             event: Trail::new(run).nearest(start, term),
             hints: hints.into(),
             mistake: None,
+            piece: None,
         }
     };
     diagnosis.suspects = suspects.iter().zip([0.72, 0.14, 0.06, 0.03]).map(suspect).collect();

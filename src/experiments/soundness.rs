@@ -1,0 +1,96 @@
+//! Edits that end a failure and still cannot be what anyone meant.
+
+use super::places::EditedFile;
+use crate::mistakes::{advice, catalogue};
+use crate::run::Run;
+use crate::sandbox::{Pool, Scratch, repeatable_job};
+use crate::syntax::{Context, Edit, Kind, Operator, Program, Role, TermId, apply_edits, parse};
+use crate::tracer::Job;
+
+/// The steps of an edited program that are looked at, beyond those of the run that failed.
+const SPARE_STEPS: u64 = 20_000;
+
+/// Whether the edits add code that can do nothing, or can only switch other code off.
+pub(super) fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
+    let Some(file) = edits.first().map(|edit| edit.file) else { return false };
+    let count =
+        |program: &Program, root| program.subtree(root).filter(|&id| is_nonsense(program, id)).count();
+    let mut edited = Program::default();
+    let is_parsed = apply_edits(program, file, edits).is_some_and(|it| parse(&mut edited, "", &it).is_ok());
+    is_parsed && count(&edited, edited.files[0].root) > count(program, program.file(file).root)
+}
+
+fn is_nonsense(program: &Program, id: TermId) -> bool {
+    let term = &program[id];
+    let repeats = term.children.windows(2).any(|pair| program.text(pair[0]) == program.text(pair[1]));
+    let is_truth = |&part: &TermId| matches!(program.text(part), "True" | "False");
+    let value = program.child(id, Role::Value);
+    match term.kind {
+        Kind::BinOp => repeats && !matches!(term.operator(), Some(Operator::Add | Operator::Mult)),
+        Kind::Compare => repeats || term.children.iter().all(|&side| program[side].kind == Kind::Constant),
+        Kind::BoolOp => repeats || term.children.iter().any(is_truth),
+        Kind::Expr | Kind::UnaryOp => term.children.iter().any(is_truth),
+        Kind::Assign => repeats || program.child(id, Role::Targets).is_some_and(|it| is_lost(program, it)),
+        Kind::AugAssign => value.is_some_and(|it| matches!(program.text(it), "0" | "''" | "\"\"" | "[]")),
+        // The text of a number passes every test of its characters in the same way.
+        Kind::Attribute => {
+            term.name().starts_with("is") && value.is_some_and(|it| program.callee_name(it) == Some("str"))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a `for` loop's own variable is given a value that the rest of the turn never reads.
+fn is_lost(program: &Program, target: TermId) -> bool {
+    let is_same = |id: TermId| program[id].kind == Kind::Name && program.text(id) == program.text(target);
+    let sets_it = |&repeat: &TermId| {
+        program[repeat].kind == Kind::For && program.child(repeat, Role::Target).is_some_and(is_same)
+    };
+    let (Some(repeat), Some(statement)) = (program.ancestors(target).find(sets_it), program[target].parent)
+    else {
+        return false;
+    };
+    let mut later = program.subtree(repeat).filter(|&id| id >= program[statement].end);
+    !later.any(|id| is_same(id) && program[id].context == Context::Load)
+}
+
+/// Whether a traced run of the edited program shows a sure mistake on a line that the edits wrote.
+pub(super) fn earns_advice(pool: &Pool, edited: &Scratch, run: &Run, edits: &[Edit]) -> bool {
+    let seeded = Job { random_seed: Some(run.random_seed), ..repeatable_job(run.steps + SPARE_STEPS) };
+    let Ok(after) = pool.trace(edited, &seeded, &run.surroundings.stdin) else { return false };
+    advice(catalogue(), &after, true).iter().any(|remark| {
+        EditedFile::new(&run.program, &after.program.file(remark.span.file).name, edits)
+            .is_some_and(|file| file.wrote(remark.span.line))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::FileId;
+    use crate::syntax::tests::program;
+
+    fn is_refused(source: &str, old: &str, new: &str) -> bool {
+        let start = source.find(old).unwrap();
+        let edit = Edit { file: FileId::SCRIPT, bytes: start..start + old.len(), text: new.into() };
+        makes_nonsense(&program(source), &[edit])
+    }
+
+    #[test]
+    fn code_that_can_do_nothing_is_nonsense() {
+        for new in ["n = n", "n = a / a", "n = a[0] and a[0]", "n += 0", "n = 'a' == ''", "str(a).isdigit()"]
+        {
+            assert!(is_refused("n = a * b\n", "n = a * b", new), "{new}");
+        }
+        for new in ["n = a * a", "n = a / b", "n += 1", "a.isdigit()"] {
+            assert!(!is_refused("n = a * b\n", "n = a * b", new), "{new}");
+        }
+    }
+
+    #[test]
+    fn a_loops_variable_may_be_set_only_to_be_read() {
+        let source = "for w in words:\n    words[w] = w.upper()\n";
+        assert!(is_refused(source, "words[w]", "w"));
+        assert!(!is_refused(&format!("{source}    print(w)\n"), "words[w]", "w"));
+    }
+}
