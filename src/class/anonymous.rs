@@ -20,11 +20,18 @@ pub(super) fn unsigned(source: &str) -> String {
     let mut text = String::new();
     for (index, token) in tokens(source, 0).enumerate() {
         text += &without_comments(&source[text.len()..token.start]);
-        let is_docstring = index == 0 && token.kind == TokenKind::Text;
-        let quotes =
-            ["'''", "\"\"\""].into_iter().find(|quotes| is_docstring && token.text.starts_with(quotes));
-        text += &match quotes {
-            Some(quotes) => format!("{quotes}{}{quotes}", blank(&token.text[3..token.text.len() - 3])),
+        let ends_line = || {
+            source[token.end()..].trim_start_matches(' ').starts_with(['\n', '#'])
+                || token.end() == source.len()
+        };
+        let is_docstring = index == 0 && token.kind == TokenKind::Text && ends_line();
+        let prefix = token.text.len() - token.text.trim_start_matches(['r', 'R', 'u', 'U']).len();
+        let is_opening = |quotes: &&str| is_docstring && token.text[prefix..].starts_with(quotes);
+        text += &match ["'''", "\"\"\"", "'", "\""].into_iter().find(is_opening) {
+            Some(quotes) => {
+                let (opening, rest) = token.text.split_at(prefix + quotes.len());
+                format!("{opening}{}{quotes}", blank(rest.strip_suffix(quotes).unwrap_or(rest)))
+            }
             None => token.text.into(),
         };
     }
@@ -91,6 +98,10 @@ mod tests {
         assert_eq!(
             super::unsigned(source),
             "      \n'''   \n   '''\nx = '# 1'        \ny = '''kept'''\n     "
+        );
+        assert_eq!(
+            ["r'''Ann'''\n", "\"Bo\"\n", "'a'.upper()\n"].map(super::unsigned),
+            ["r'''   '''\n", "\"  \"\n", "'a'.upper()\n"]
         );
     }
 }

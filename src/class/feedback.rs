@@ -14,6 +14,8 @@ use crate::syntax::notebook::as_shown;
 use crate::syntax::{LineNumber, SourceFile};
 use crate::text::cells::clean;
 
+const SEAL: &str = "<!-- written by rootward";
+
 const LONGEST_LISTING: usize = 400;
 /// In characters, of which a file's name can hold 63 at the least.
 const LONGEST_NAME: usize = 55;
@@ -37,7 +39,7 @@ impl<'a> Feedback<'a> {
         }
         fs::create_dir_all(folder).doing(|| format!("make the folder {}", folder.display()))?;
         // Beside the students' folders, one that holds anything else is a student's.
-        if holder == export && !entries(folder)?.iter().all(|path| has_extension(path, "md")) {
+        if holder == export && !entries(folder)?.iter().all(|path| is_page(path)) {
             return refuse(folder);
         }
         Ok(Self(folder))
@@ -128,7 +130,11 @@ fn escaped(text: &str) -> String {
 fn seal(page: &str) -> String {
     let sum =
         page.bytes().fold(0x811c_9dc5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("<!-- written by rootward {sum:08x} -->\n")
+    format!("{SEAL} {sum:08x} -->\n")
+}
+
+fn is_page(path: &Path) -> bool {
+    has_extension(path, "md") && fs::read_to_string(path).is_ok_and(|text| text.contains(SEAL))
 }
 
 fn is_untouched(path: &Path) -> bool {

@@ -18,6 +18,9 @@ pub(crate) struct Group {
     /// By their places among the rows.
     pub(crate) members: Vec<usize>,
     pub(crate) example: Option<Example>,
+    /// The title for a course that keeps edits back, if `cause` gives one away.
+    #[serde(default)]
+    pub(super) veiled: Option<String>,
 }
 
 /// The largest first, and those that succeeded last. It gives each row its cause.
@@ -37,7 +40,7 @@ pub(super) fn groups(rows: &mut [Row], causes: &[Cause], may_show_fixes: bool) -
             rows[index].by_answers = causes[index].title != *key;
             rows[index].mistake = causes[index].mistake.or(mistake).map(|(name, _)| name.into());
         }
-        let cause = match (mistake, typical.field) {
+        let title = |may_show_fixes: bool| match (mistake, typical.field) {
             (Some((name, words)), _)
                 if name != "boundary-case" && own.iter().all(|it| it.mistake == mistake) =>
             {
@@ -47,7 +50,9 @@ pub(super) fn groups(rows: &mut [Row], causes: &[Cause], may_show_fixes: bool) -
             (None, Some(field)) if !may_show_fixes => format!("made a mistake in {field}"),
             _ => key.clone(),
         };
-        (Group { cause, members, example: typical.example.clone() }, &*typical.symptom)
+        let cause = title(may_show_fixes);
+        let veiled = Some(title(false)).filter(|veiled| *veiled != cause);
+        (Group { cause, members, example: typical.example.clone(), veiled }, &*typical.symptom)
     };
     let mut groups: Vec<_> = keyed.into_iter().map(group).collect();
     groups.sort_by_key(|(group, _)| (rows[group.members[0]].succeeded, Reverse(group.members.len())));

@@ -296,5 +296,21 @@ fn exercise_of(program: &Path, student: &str) -> String {
     let parts = program.iter().rev().map(|part| part.to_string_lossy().to_lowercase());
     let mut names = parts.map(|name| name.trim_end_matches(".py").to_owned());
     let name = names.find(|name| !matches!(&**name, "" | "main" | "src")).unwrap_or("main".into());
-    name.replace(&name_of(student.as_ref()).to_lowercase(), "")
+    let student = name_of(student.as_ref()).to_lowercase();
+    let is_gap = |mark: char| !mark.is_alphanumeric();
+    let own: Vec<_> = student.split(is_gap).collect();
+    let name = name.replace(&student, "");
+    let kept =
+        name.split(is_gap).filter(|word| !word.is_empty() && !own.contains(word) && *word != own.concat());
+    kept.collect::<Vec<_>>().join("_")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_exercise_is_not_named_after_its_student() {
+        for file in ["ann_lee_lab.py", "Lab-AnnLee.py", "lee lab/main.py"] {
+            assert_eq!(super::exercise_of(file.as_ref(), "Ann Lee"), "lab");
+        }
+    }
 }

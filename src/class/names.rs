@@ -33,8 +33,11 @@ pub(super) fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
         let kind = fs::symlink_metadata(&path).doing(|| format!("read {}", path.display()))?.file_type();
         if kind.is_file() {
             files.push(path);
-        } else if kind.is_dir() && depth <= DEEPEST && !path.join("pyvenv.cfg").exists() {
-            waiting.extend(entries(&path)?.into_iter().rev().map(|entry| (entry, depth + 1)));
+        } else if kind.is_dir() && depth <= DEEPEST {
+            // A virtual environment may have been made in the folder of the work itself.
+            let is_environment = path.join("pyvenv.cfg").exists();
+            let own = entries(&path)?.into_iter().filter(|entry| !is_environment || is_program(entry));
+            waiting.extend(own.rev().map(|entry| (entry, depth + 1)));
         }
     }
     Ok(files)

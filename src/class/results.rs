@@ -65,8 +65,13 @@ impl Runs {
 impl Class {
     /// Without the edits that the course keeps back.
     pub(crate) fn capped(mut self, cap: u8) -> Self {
-        let examples = self.groups.iter_mut().filter_map(|group| group.example.as_mut());
-        examples.filter(|_| cap < RUNGS).for_each(|example| example.fix.clear());
+        for group in self.groups.iter_mut().filter(|_| cap < RUNGS) {
+            group.example.iter_mut().for_each(|example| example.fix.clear());
+            if let Some(veiled) = group.veiled.take() {
+                group.members.iter().for_each(|&row| self.rows[row].cause = veiled.clone());
+                group.cause = veiled;
+            }
+        }
         self
     }
 

@@ -93,7 +93,10 @@ fn unwrapped(paths: Vec<PathBuf>, is_zipped: bool, script: Option<&str>) -> Resu
     let is_export = is_listed(&inside)
         || inside.iter().any(|path| is_labelled(path))
         || classroom_prefix(&only).is_some();
-    let is_one_students = inside.iter().any(|path| is_named(path, script.unwrap_or("main.py")));
+    let script_name = script.unwrap_or("main.py");
+    // Beside folders that each have the script, it is the course's starter.
+    let is_one_students = inside.iter().any(|path| is_named(path, script_name))
+        && inside.iter().filter(|path| path.join(script_name).is_file()).count() < 2;
     if !is_export && (!is_zipped || is_one_students) {
         return Ok(paths);
     }
@@ -118,7 +121,8 @@ fn gathered(mut paths: Vec<PathBuf>) -> Vec<Submission> {
             None => submissions.push(unlabelled(path, &mut submitters)),
         }
     }
-    let is_alone = students.len() == 1;
+    let lowered = students.keys().map(|(student, id)| (student.to_lowercase(), id.clone()));
+    let is_alone = lowered.collect::<HashSet<_>>().len() == 1;
     for labelled in students.into_values() {
         if is_alone && is_coincidence(&labelled) {
             submissions.extend(labelled.into_iter().map(|(path, _)| Submission::at(path)));
@@ -138,9 +142,12 @@ fn gathered(mut paths: Vec<PathBuf>) -> Vec<Submission> {
 
 /// `hw_1_1001_ann.py` and `hw_1_1002_bo.py` only look like two files of one student on Canvas.
 fn is_coincidence(labelled: &[Labelled]) -> bool {
-    let programs = labelled.iter().filter(|(path, label)| label.site == Site::Canvas && is_program(path));
-    let code: String =
-        programs.clone().filter_map(|(path, _)| Some(read_source(path).ok()? + "\n")).collect();
+    let programs = labelled.iter().filter(|(path, label)| label.site == Site::Canvas && holds_code(path));
+    let code: String = programs
+        .clone()
+        .filter(|(path, _)| is_program(path))
+        .filter_map(|(path, _)| Some(read_source(path).ok()? + "\n"))
+        .collect();
     let names: HashSet<_> = programs.map(|(_, label)| sites::without_copy_number(&label.file)).collect();
     names.len() > 1
         && !names.iter().any(|name| name == "main.py" || is_imported(&code, name.trim_end_matches(".py")))

@@ -92,6 +92,12 @@ impl Submission {
             for file in files_under(handout)? {
                 let name = file.strip_prefix(handout.parent().unwrap_or(handout)).unwrap_or(&file);
                 scratch.add_handout(name, &file)?;
+                if files
+                    .get(&place.with_file_name(name))
+                    .is_some_and(|own| fs::read(own).ok() != fs::read(&file).ok())
+                {
+                    notes.push(format!("{} was replaced by the course's", name_of(name)));
+                }
             }
         }
         let mut smallest_first: Vec<_> = files.iter().collect();

@@ -111,7 +111,8 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     } else {
         arguments.mark(&settings, format, feedback.as_ref())?
     };
-    arguments.save.as_deref().map(|path| class.save(&runs, path)).transpose()?;
+    let is_partial = class.rows.iter().any(|row| row.was_interrupted());
+    arguments.save.as_deref().map(|path| class.save(&runs, &sparing(path, is_partial))).transpose()?;
     if let Some(feedback) = feedback {
         let rungs = arguments.hints.or(settings.hint_cap).unwrap_or(FEEDBACK_RUNGS);
         if rungs > cap {
@@ -133,12 +134,23 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         Format::Json => class::json(&class).into_bytes(),
         Format::Csv => class::csv(&class, arguments.excel)?,
     })?;
-    if class.rows.iter().any(|row| row.was_interrupted()) {
+    if is_partial {
         return Err(Error::Cancelled(
             "stopped before every submission had been run; the finished ones are kept",
         ));
     }
     Ok(if class.rows.iter().all(|row| row.succeeded) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Where to write, so that the results of an interrupted run replace nothing.
+pub(super) fn sparing(path: &Path, is_partial: bool) -> PathBuf {
+    if !is_partial || !path.exists() {
+        return path.into();
+    }
+    let beside = |number| PathBuf::from(format!("{}.partial{number}", path.display()));
+    let free = (1..).map(beside).find(|it| !it.exists()).expect("there is no end of names");
+    super::warn(&format!("{} is kept as it was; what was finished is in {}", path.display(), free.display()));
+    free
 }
 
 impl Arguments {

@@ -83,6 +83,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
         )));
     }
     file.write_all(crop.lines().as_bytes()).doing(writing)?;
+    let output = &super::class::sparing(output, harvest.control.stop.load(Relaxed));
     file.persist(output).doing(writing)?;
     let (pairs, shown) = (count((crashes + failures) as u64, "pair"), output.display());
     super::print(format!(

@@ -284,3 +284,38 @@ fn a_folder_without_submissions_is_refused() {
     class(&Folder::new(), &[]).assert_refused("work");
     class(&Folder::new().with("work/notes.txt", ""), &[]).assert_refused("no .py files");
 }
+
+#[test]
+fn a_starter_file_or_a_name_like_canvass_hides_no_student() {
+    let crashes = &b"1 / 0\n"[..];
+    let with_starter = [("lab/main.py", crashes), ("lab/ann/main.py", crashes), ("lab/bo/main.py", crashes)];
+    assert_eq!(marks(&with_starter)[..2], ["ann -", "bo -"]);
+    let own = zipped(&[("main.py", crashes)]);
+    assert_eq!(marks(&[("hw_1_1001_ann.zip", &own), ("hw_1_1002_bo.zip", &own)]).len(), 2);
+    assert_eq!(
+        marks(&[("ann/main.py", crashes), ("ann/pyvenv.cfg", b""), ("bo/main.py", crashes)])[0],
+        "ann -"
+    );
+}
+
+#[test]
+fn a_saved_class_gives_no_edit_away_under_a_lower_cap() {
+    let folder = Folder::new()
+        .with("tests/1.in", "4\n")
+        .with("tests/1.out", "8\n")
+        .with("tests/2.in", "7\n")
+        .with("tests/2.out", "14\n")
+        .with("work/ann.py", "print(int(input()) * 3)\n");
+    let title = |ran: Ran| ran.json()["submissions"][0]["cause"].as_str().unwrap().to_owned();
+    assert!(
+        title(class(&folder, &["--tests", "tests", "--save", "lab.class", "--format", "json"])).contains('2')
+    );
+    let folder = folder.with("rootward.toml", "version = 1\nhints = 1\n");
+    assert!(!title(folder.run(&["class", "lab.class", "--format", "json"], "")).contains('2'));
+}
+
+#[test]
+fn feedback_is_not_written_among_a_students_notes() {
+    let folder = adding_class().with("work/cy/README.md", "Mine");
+    class(&folder, &["--feedback", "work/cy"]).assert_refused("among the students' files");
+}

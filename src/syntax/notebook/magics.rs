@@ -56,7 +56,12 @@ pub(super) fn as_python(number: usize, source: &str) -> String {
 
 fn translate(line: &str) -> Option<String> {
     let part = |found: &regex_lite::Captures, at| found.get(at).map_or("", |it| it.as_str()).to_owned();
-    if let Some(found) = MEASURED.captures(line) {
+    // A block cannot be kept in its columns behind a magic, so it is left out like any command.
+    let opens_block = |found: &regex_lite::Captures| {
+        let after = &line[found.get(3).map_or(0, |magic| magic.end())..];
+        ["for ", "while ", "if ", "with "].iter().any(|word| after.starts_with(word))
+    };
+    if let Some(found) = MEASURED.captures(line).filter(|found| !opens_block(found)) {
         let (magic, filler) = (found.get(3)?, if found.get(2).is_some() { "" } else { "pass;" });
         let (before, width, after) = (&line[..magic.start()], magic.len(), &line[magic.end()..]);
         return Some(format!("{before}{filler:width$}{after}{ORIGINAL}{}", &line[..magic.end()]));
@@ -100,6 +105,7 @@ mod tests {
             ),
             ("!wget \\\n  address\nls = 1", "\n\nls = 1"),
             ("%%bash\necho it's", "\n"),
+            ("%time for x in y: f(x)", ""),
             ("%%time\nx = 1", "\nx = 1"),
             ("  if x:\n    y = 1\nz = 2", "if x:\n  y = 1\nz = 2"),
         ] {
