@@ -4,7 +4,7 @@ use super::places::EditedFile;
 use crate::mistakes::{advice, catalogue};
 use crate::run::Run;
 use crate::sandbox::{Pool, Scratch, repeatable_job};
-use crate::syntax::{Context, Edit, Kind, Operator, Program, Role, TermId, apply_edits, parse};
+use crate::syntax::{Context, Edit, Kind, Literal, Operator, Program, Role, TermId, apply_edits, parse};
 use crate::tracer::Job;
 
 /// The steps of an edited program that are looked at, beyond those of the run that failed.
@@ -32,6 +32,9 @@ fn is_nonsense(program: &Program, id: TermId) -> bool {
         Kind::Expr | Kind::UnaryOp => term.children.iter().any(is_truth),
         Kind::Assign => repeats || program.child(id, Role::Targets).is_some_and(|it| is_lost(program, it)),
         Kind::AugAssign => value.is_some_and(|it| matches!(program.text(it), "0" | "''" | "\"\"" | "[]")),
+        Kind::Call if matches!(program.callee_name(id), Some("int" | "float")) => {
+            matches!(term.children[..], [_, only] if matches!(program[only].literal, Some(Literal::Int(_))))
+        }
         // The text of a number passes every test of its characters in the same way.
         Kind::Attribute => {
             term.name().starts_with("is") && value.is_some_and(|it| program.callee_name(it) == Some("str"))
@@ -78,8 +81,15 @@ mod tests {
 
     #[test]
     fn code_that_can_do_nothing_is_nonsense() {
-        for new in ["n = n", "n = a / a", "n = a[0] and a[0]", "n += 0", "n = 'a' == ''", "str(a).isdigit()"]
-        {
+        for new in [
+            "n = n",
+            "n = a / a",
+            "n = a[0] and a[0]",
+            "n += 0",
+            "n = int(16)",
+            "n = 'a' == ''",
+            "str(a).isdigit()",
+        ] {
             assert!(is_refused("n = a * b\n", "n = a * b", new), "{new}");
         }
         for new in ["n = a * a", "n = a / b", "n += 1", "a.isdigit()"] {

@@ -9,7 +9,7 @@ fn what_lies_around_the_program_is_named() {
         ("import speech_recognition", &[][..], "the package SpeechRecognition"),
         ("import course", package, "the virtual environment week/.venv"),
         ("import helper", &["week/helpers.py"], "There is a file helpers.py"),
-        ("import secrets", &["week/random.py"], "gets your own file random.py"),
+        ("import statistics", &["week/fractions.py"], "gets your own file fractions.py"),
         ("open('words.txt')", &["week/words.txt"], "beside the script: 'week/words.txt'"),
         ("open('words.txt')", &["words.txt.txt"], "one named 'words.txt.txt'"),
         ("open('week1.txt')", &["week2.txt"], "there is no such file.\""),

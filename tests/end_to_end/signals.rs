@@ -1,6 +1,6 @@
 //! Signals, closed pipes, and awkward places to run on Unix.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
@@ -52,7 +52,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn a_full_disk_is_named() {
     let folder = Folder::with_script("print('hi')\n");
     for format in ["text", "json"] {
-        let full = File::options().write(true).open("/dev/full").unwrap();
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
         let output = folder.command(&["--format", format, "main.py"]).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));

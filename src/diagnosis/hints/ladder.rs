@@ -50,7 +50,11 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     let ladder = |&term: &TermId| {
         // Of edits that are believed, the catalogue's has the better words.
         let own = shown().filter(|tried| host(tried) == Some(term));
-        ladder(evidence, term, own.min_by_key(|tried| tried.proposal.idea != Idea::Known))
+        let edit = own.min_by_key(|tried| tried.proposal.idea != Idea::Known);
+        let leads = suspects.first() == Some(&term) && edit.is_none();
+        let finding =
+            finding_for(evidence, term, edit).or_else(|| of_operand(evidence, term).filter(|_| leads));
+        ladder(evidence, term, finding, edit)
     };
     let mut ladders: Vec<_> = suspects.iter().map(ladder).collect();
     for later in (1..ladders.len()).rev() {
@@ -62,9 +66,8 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     ladders
 }
 
-fn ladder(evidence: &Evidence, term: TermId, edit: Option<&Experiment>) -> Ladder {
+fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Option<&Experiment>) -> Ladder {
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
-    let finding = finding_for(evidence, term, edit);
     let fixes =
         finding.iter().flat_map(|finding| &finding.fixes).chain(edit.map(|tried| &tried.proposal.edits));
     let event =
@@ -120,11 +123,20 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
     if edit.proposal.idea == Idea::Known { findings.find(own) } else { findings.find(agrees) }
 }
 
+/// Of the term that failed, a finding at its operand says more than that it failed.
+fn of_operand<'a>(evidence: &Evidence<'a>, term: TermId) -> Option<&'a Finding> {
+    evidence.scene.crash().filter(|crash| crash.term == term && evidence.believed().next().is_none())?;
+    evidence.standing().next().filter(|finding| evidence.scene.run.program[finding.term].parent == Some(term))
+}
+
 fn offer(evidence: &Evidence, tried: &Experiment) -> String {
     let caution = match (tried.cures(), evidence.tests) {
         (false, _) => "",
         (true, None) => {
             " That shows only that the error went away, so check that the result is what you meant."
+        }
+        (true, Some(_)) if tried.outcome.is_bound_to_pass => {
+            " It was made from the failing test's own values, so it may suit that test alone."
         }
         (true, Some(([_], _))) => " That is only one run, so check that the edit says what you meant.",
         (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",

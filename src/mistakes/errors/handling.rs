@@ -11,10 +11,17 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         let failure = scene.crash()?.node();
         let raised = scene.exception_name();
         let frames = &scene.run.exception.as_ref()?.frames;
-        let around = frames.iter().rev().find_map(|frame| {
+        let around = frames.iter().rev().filter_map(|frame| {
             let is_running = |it: Node| (it.span.line..=it.span.end_line).contains(&frame.line);
             nodes(scene.run).rfind(|it| it.is(Kind::Try) && it.children(Role::Body).any(is_running))
         });
+        // The innermost, unless another was meant to catch this very error.
+        let is_meant = |attempt: &Node| {
+            attempt
+                .children(Role::Handlers)
+                .any(|it| it.child(Role::Type).is_some_and(|it| it.mentions(raised)))
+        };
+        let around = around.clone().find(is_meant).or(around.clone().next());
         let caught = |attempt: Node<'_>| {
             attempt
                 .children(Role::Handlers)
@@ -68,11 +75,11 @@ const WRONG_EXCEPTION: Mistake = Mistake {
         .ending_at(
             listed,
             0.7,
-            listed.replace(if is_needed && raised != "Exception" {
-                format!("({kinds}, {raised})")
-            } else {
-                raised.into()
-            }),
+            // Catching everything would take the errors of the other handlers too.
+            only_if(
+                raised != "Exception",
+                listed.replace(if is_needed { format!("({kinds}, {raised})") } else { raised.into() }),
+            ),
         )
     },
 };

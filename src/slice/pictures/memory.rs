@@ -72,8 +72,9 @@ impl Moment<'_> {
                 .iter()
                 .for_each(|(slot, binding)| memory.draw_name(&mut picture, binding, slot, name_width));
         }
-        let last_frame = picture.rows.iter().rposition(|row| row[0].tone == Tone::Heading);
-        let changed = picture.rows.iter().rposition(|row| row[0].text == "* ");
+        let last_frame =
+            picture.rows.iter().rposition(|row| row.first().is_some_and(|it| it.tone == Tone::Heading));
+        let changed = picture.rows.iter().rposition(|row| row.first().is_some_and(|it| it.text == "* "));
         picture.present = changed.or(last_frame).unwrap_or(0);
         if memory.hides_sharing {
             picture.note("Which inner objects are shared was not recorded at this step.");
