@@ -214,7 +214,9 @@ fn explain(
         let found = mistakes::syntax_errors(&bare.run, &request.python.path, Box::new(request.halt()));
         return found.into_iter().fold(bare, Diagnosis::unreadable);
     }
-    if request.advice {
+    if request.advice && bare.run.surroundings.was_overtaken {
+        bare.notes.push("The run was long, so its end was not traced. For advice on it, add --why.".into());
+    } else if request.advice {
         let advice = mistakes::advice(mistakes::catalogue(), &bare.run, !bare.tests.is_empty());
         bare = bare.advised(advice);
     }

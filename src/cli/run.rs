@@ -118,6 +118,8 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
     // With no terminal, nobody is there to press Ctrl-C.
     let is_unattended = timeout.is_none() && !stdin().is_terminal() && !stdout().is_terminal();
     let proves_endless_after = is_unattended.then_some(LONG_RUN);
+    let is_examined =
+        arguments.why || arguments.save.is_some() || view.picture.is_some() || question.is_some();
     let model = arguments.model.or(settings.model).as_deref().map(Model::load).transpose()?;
     let request = Request {
         job: Job {
@@ -126,6 +128,7 @@ pub(super) fn main(arguments: Arguments) -> Result<ExitCode> {
             arguments: script_arguments,
             timeout,
             proves_endless_after,
+            looks_ahead: !is_examined,
             ..Job::default()
         },
         python: Python::find(arguments.python.or(settings.python).as_deref())?,

@@ -133,6 +133,8 @@ pub(crate) struct Surroundings {
     pub(crate) answers: Vec<Answer>,
     /// Where the loop is, if the run was stopped because it was shown that it could not end.
     pub(crate) endless_loop: Option<Span>,
+    /// Whether a plain copy finished it, so that the recording stops short.
+    pub(crate) was_overtaken: bool,
     /// Whether its output went to a terminal, and so holds what was typed and standard error too.
     pub(crate) had_screen: bool,
     /// Whether it read a password or a key, so that no repeat's output or messages may be quoted.

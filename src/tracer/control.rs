@@ -19,6 +19,7 @@ pub(crate) struct Control {
     pub(crate) asks_anew: AtomicBool,
     consent: Mutex<Consent>,
     process: Mutex<Option<Process>>,
+    plain_copy: Mutex<Option<Process>>,
 }
 
 /// Whether replayed answers may lead to changes outside the program.
@@ -41,10 +42,13 @@ impl Control {
 
     /// What Ctrl-Z does. It returns when the shell resumes rootward.
     pub(crate) fn suspend(&self) {
-        match &*self.process() {
-            Some(process) => process.pause_during(os::suspend),
-            None => os::suspend(),
+        fn pausing(process: &Option<Process>, pause: impl FnOnce()) {
+            match process {
+                Some(process) => process.pause_during(pause),
+                None => pause(),
+            }
         }
+        pausing(&self.process(), || pausing(&self.plain_copy(), os::suspend));
     }
 
     pub(crate) fn consent(&self) -> MutexGuard<'_, Consent> {
@@ -54,5 +58,9 @@ impl Control {
     /// The user's own run, while it lasts.
     pub(super) fn process(&self) -> MutexGuard<'_, Option<Process>> {
         self.process.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn plain_copy(&self) -> MutexGuard<'_, Option<Process>> {
+        self.plain_copy.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Conversation<'a> {
     pub(super) surroundings: Surroundings,
     /// What the program is waiting for leave to do.
     pub(super) change: Option<Change>,
+    /// Set while the program waits to hear of its plain copy: the orders for that copy.
+    pub(super) orders_ahead: Option<[Data; 3]>,
     reports: Vec<String>,
     untraced: Vec<String>,
     pub(super) is_asking: bool,
@@ -53,6 +55,7 @@ impl<'a> Conversation<'a> {
             job,
             is_own,
             change: None,
+            orders_ahead: None,
             replay: Replay::new(on_terminal),
             decoder: Decoder::default(),
             recorder: Recorder::default(),
@@ -128,9 +131,15 @@ impl<'a> Conversation<'a> {
                 program.files[id.0 as usize].is_test = *is_test == Data::Bool(true);
             }
             ("recorder", [as_file]) => return Ok(Some(self.recorder.offer(*as_file == Data::Bool(true)))),
+            ("ahead", [prompt_mark]) => {
+                self.orders_ahead = Some([self.arguments(), self.random_seed.into(), prompt_mark.clone()])
+            }
             ("variables", _) => self.variables = self.decoder.variables(Reader(message)),
             ("exception", details) if self.exception.is_none() => self.failed(details),
             ("finished", _) => self.farewell = self.farewell.or(Some(Ending::Finished)),
+            ("overtaken", _) => {
+                (self.farewell, self.surroundings.was_overtaken) = (Some(Ending::Finished), true)
+            }
             ("stopped", _) => self.farewell = Some(Ending::Stopped),
             ("secret", [secret]) => self.replay.read_secret(text(secret), self.farewell.is_none()),
             ("endless", [file, line]) => {
@@ -168,14 +177,20 @@ impl<'a> Conversation<'a> {
         loops.into_iter().find(|span| Some(span.line) == line && program.file(span.file).name == file)
     }
 
+    fn arguments(&self) -> Data {
+        let given = self.job.arguments.iter().map(AsRef::as_ref);
+        let arguments = [self.job.script.as_os_str()].into_iter().chain(given);
+        Data::Items(arguments.map(|argument| Data::Bytes(os::bytes_of(argument))).collect())
+    }
+
     fn orders(&self) -> Data {
         let (job, driver) = (self.job, self.job.driver.as_ref());
-        let arguments = [job.script.as_os_str()].into_iter().chain(job.arguments.iter().map(AsRef::as_ref));
         Data::Items(vec![
-            Data::Items(arguments.map(|argument| Data::Bytes(os::bytes_of(argument))).collect()),
+            self.arguments(),
             job.module.as_deref().filter(|_| self.is_own).into(),
             driver.map(|driver| driver.source).into(),
             driver.map(|driver| driver.argument.as_str()).into(),
+            Data::Bool(self.is_own && job.looks_ahead && job.module.is_none() && driver.is_none()),
             self.random_seed.into(),
             job.step_limit.into(),
             Data::Bool(self.is_own),

@@ -17,6 +17,8 @@ pub(super) enum Source {
     Ended,
     Stream(File),
     Terminal(Box<Typist>),
+    /// Whatever another feed is given.
+    Following,
 }
 
 pub(super) struct Feed {
@@ -90,6 +92,23 @@ impl Feed {
         if self.unsent.is_empty() && matches!(self.source, Source::Ended) {
             self.sink = None;
         }
+    }
+
+    /// Passes on what `leader` has been given since the last call, unless it may have been read otherwise.
+    pub(super) fn follow(&mut self, leader: &Self) -> Option<()> {
+        // Only the terminal itself knows for sure what its rarer editing keys did.
+        let is_edited =
+            || leader.recorded.iter().any(|key| key.is_ascii_control() && !b"\r\n\x7f".contains(key));
+        let lines = leader.is_terminal().then(|| as_lines(&leader.recorded));
+        let new = lines.as_ref().unwrap_or(&leader.recorded).get(self.recorded.len()..)?;
+        (leader.is_recorded_whole && new.is_ascii() && !(leader.is_terminal() && is_edited()))
+            .then_some(())?;
+        self.queue(new);
+        if matches!(leader.source, Source::Ended) {
+            self.source = Source::Ended;
+        }
+        self.write();
+        Some(())
     }
 
     pub(super) fn notice(&mut self, output: &[u8]) {

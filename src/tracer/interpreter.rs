@@ -47,6 +47,7 @@ pub(crate) const MODULES: &[EmbeddedModule] = embed!(
     "stopping",
     "determined",
     "endless",
+    "lookahead",
     "session"
 );
 

@@ -21,6 +21,8 @@ pub(crate) struct Job {
     pub(crate) timeout: Option<Duration>,
     /// From this long into the run, it is stopped if it can be shown that it will never end.
     pub(crate) proves_endless_after: Option<Duration>,
+    /// Whether nothing will be asked of a run that ends well, so that its recording may stop short.
+    pub(crate) looks_ahead: bool,
     /// Stops the run after this many records, at the same point on every machine.
     pub(crate) step_limit: Option<u64>,
     /// Seeds `random`. A fresh one is drawn if unset.

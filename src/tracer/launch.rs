@@ -6,6 +6,7 @@ use std::process::{Command, ExitStatus};
 use super::feed::{Feed, Source};
 use super::interpreter::{MODULES, Python, start};
 use super::job::{Console, Job};
+use super::lookahead::Lookahead;
 use super::session::{Session, Wires};
 use super::stream::Stream;
 use super::typist::Typist;
@@ -26,7 +27,8 @@ pub(crate) struct Child<'a> {
 /// Runs the job in a process that a sandbox started.
 pub(crate) fn trace_child(child: Child, job: &Job, stdin: &[u8]) -> Result<Run> {
     let streams = [Stream::new(child.stdout, None), Stream::new(child.stderr, None), Stream::default()];
-    let wires = Wires { streams, feed: Feed::new(child.stdin, stdin, Source::Ended), is_own: false };
+    let feed = Feed::new(child.stdin, stdin, Source::Ended);
+    let wires = Wires { streams, feed, is_own: false, lookahead: None };
     Session::new(child.process, child.channel, wires, job).attend(child.wait)
 }
 
@@ -72,7 +74,7 @@ fn connect(command: &mut Command, console: Console) -> io::Result<Wires> {
         (streams[0], streams[1]) =
             (Stream::new(stdout.into(), echo_stdout), Stream::new(stderr.into(), echo_stderr));
     }
-    Ok(Wires { streams, feed, is_own: true })
+    Ok(Wires { streams, feed, is_own: true, lookahead: Some(Lookahead::beside(command)) })
 }
 
 fn piped_input(command: &mut Command, given: &[u8], source: Source) -> io::Result<Feed> {

@@ -9,6 +9,7 @@ mod interpreter;
 mod job;
 mod launch;
 mod leave;
+mod lookahead;
 mod marshal;
 mod recorder;
 mod records;

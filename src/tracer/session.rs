@@ -9,6 +9,7 @@ use super::conversation::Conversation;
 use super::feed::Feed;
 use super::job::Job;
 use super::leave::Leave;
+use super::lookahead::Lookahead;
 use super::marshal::Data;
 use super::stopping::{Stopper, Tick};
 use super::stream::Stream;
@@ -29,6 +30,7 @@ pub(super) struct Wires {
     pub(super) feed: Feed,
     /// Whether it is the user's own run, with real files and real passwords.
     pub(super) is_own: bool,
+    pub(super) lookahead: Option<Lookahead>,
 }
 
 pub(super) struct Session<'a> {
@@ -41,12 +43,13 @@ pub(super) struct Session<'a> {
     conversation: Conversation<'a>,
     stopper: Stopper,
     leave: Leave,
+    lookahead: Option<Lookahead>,
     writes_to_terminal: bool,
 }
 
 impl<'a> Session<'a> {
     pub(super) fn new(process: Process, channel: Channel, wires: Wires, job: &'a Job) -> Self {
-        let Wires { streams, feed, is_own } = wires;
+        let Wires { streams, feed, is_own, lookahead } = wires;
         let (writes_to_terminal, mut leave) = (streams[0].file.is_none(), Leave::default());
         leave.has_replayed = !feed.is_terminal();
         Self {
@@ -59,6 +62,7 @@ impl<'a> Session<'a> {
             conversation: Conversation::new(job, is_own, writes_to_terminal),
             stopper: Stopper::new(is_own),
             leave,
+            lookahead,
             writes_to_terminal,
         }
     }
@@ -66,6 +70,7 @@ impl<'a> Session<'a> {
     /// Runs until the child ends. `wait` collects its status.
     pub(super) fn attend(mut self, wait: impl FnOnce() -> std::io::Result<ExitStatus>) -> Result<Run> {
         let outcome = self.pump();
+        self.lookahead = None;
         if outcome.is_err() || self.stopper.has_begun() || self.conversation.has_stopped() {
             // The group is gone already unless the program left children behind.
             self.process.kill();
@@ -147,7 +152,14 @@ impl<'a> Session<'a> {
                 unread = if size > LARGEST_MESSAGE { &[] } else { unread };
                 break;
             };
-            if let Some(reply) = self.conversation.hear(message)? {
+            let reply = self.conversation.hear(message)?.or_else(|| {
+                Some(self.lookahead.as_mut()?.answer(
+                    self.conversation.orders_ahead.take()?,
+                    &self.feed,
+                    &self.job.control,
+                ))
+            });
+            if let Some(reply) = reply {
                 // If it has died, the next read says so.
                 let _ = channel.write_all(&reply.framed());
             }

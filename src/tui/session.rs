@@ -88,6 +88,8 @@ impl Session<'_> {
             command = self.explore(&mut app, Some((&mut attempt, &request.job.script)))?;
         }
         let mut request = request.clone();
+        // A later run is compared with this one, and explored however it ends.
+        request.job.looks_ahead = false;
         loop {
             while command == Command::Correct {
                 self.correct(&mut request, &mut app, &mut attempt)?;

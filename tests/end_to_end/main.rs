@@ -11,6 +11,7 @@ mod fixes;
 mod guards;
 mod harvest;
 mod libraries;
+mod long_runs;
 mod notebooks;
 mod programs;
 #[cfg(unix)]

@@ -17,6 +17,15 @@ LOAD = ast.Load()
 # The orders of `Change` and `Template`.
 REPLACE, PREPEND, FOLLOW, GUARD = range(4)
 HOLE, PROBE, NAME, YOUNG, NOT, OR, AND, IF = range(8)
+GATHERERS = (ast.ListComp, ast.SetComp, ast.GeneratorExp)
+REPEATERS = (ast.For, ast.While, ast.FunctionDef, ast.Lambda, *GATHERERS)
+# The field of each kind of node that is given a lean copy.
+EVALUATED: dict[type, str] = {
+    **dict.fromkeys([ast.Assign, ast.AugAssign, ast.Expr, ast.Return], "value"),
+    **dict.fromkeys([ast.If, ast.While], "test"),
+    **dict.fromkeys(GATHERERS, "elt"),
+    ast.Lambda: "body",
+}
 
 
 def instrument(tree: Any, nodes: list[Any], plan: list[Any]) -> None:
@@ -48,6 +57,11 @@ def instrument(tree: Any, nodes: list[Any], plan: list[Any]) -> None:
         if type(node) is ast.Call and versions.METHOD_CALLS_START_AT_NAME:
             _start_at_method_name(node)
     _substitute(tree, replacements, followers)
+    try:
+        _add_lean_copies(nodes)
+    except RecursionError:
+        # They only save time.
+        pass
 
 
 def hide_probe_results(nodes: list[Any], original: list[Any]) -> None:
@@ -137,6 +151,40 @@ def _substitute(tree: Any, replacements: dict[Any, Any], followers: dict[Any, li
                     child = replacements.pop(child)
                     setattr(node, field, child)
                 waiting.append(child)
+
+
+def _add_lean_copies(nodes: list[Any]) -> None:
+    """Gives each busy expression a copy for an old run, which then asks only once whether it is young."""
+    repeats_until = 0
+    for node in nodes:
+        if type(node) in REPEATERS:
+            repeats_until = max(repeats_until, node.end_lineno)
+        field = EVALUATED.get(type(node))
+        if field and node.lineno <= repeats_until and (full := getattr(node, field)):
+            dropped: list[Any] = []
+            lean = _lean(full, dropped)
+            if len(dropped) > 1:
+                at = _position(full)
+                setattr(node, field, ast.IfExp(_build((YOUNG,), None, at), full, lean, **at))
+
+
+def _lean(node: Any, dropped: list[Any]) -> Any:
+    if type(node) is list:
+        return [_lean(item, dropped) for item in node]
+    if not isinstance(node, ast.AST) or not node._fields or type(node) is ast.Constant:
+        return node
+    if type(node) is ast.IfExp and _is_ours(node.test, "young"):
+        dropped.append(node)
+        return node.orelse
+    if type(node) is ast.Call and _is_ours(node.func, "young_only"):
+        dropped.append(node)
+        return _lean(node.args[1], dropped)
+    return type(node)(**{name: _lean(value, dropped) for name, value in vars(node).items()})
+
+
+def _is_ours(node: Any, name: str) -> bool:
+    owner = node.value if type(node) is ast.Attribute and node.attr == name else None
+    return type(owner) is ast.Constant and type(owner.value) is str and owner.value == PLACEHOLDER
 
 
 def link(code: CodeType, target: object = probes) -> CodeType:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
+plain_get_limit, plain_set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 folder = ""
 test_files: set[str] = set()
 _compiled: dict[tuple[str, bytes], CodeType] = {}
@@ -37,7 +38,7 @@ def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: 
     try:
         parsed: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         # This gives the errors and warnings that plain Python would.
-        plain: CodeType = compile(parsed if mode == "exec" else source, path, mode, flags, dont_inherit=True)
+        plain: CodeType = _compile(parsed if mode == "exec" else source, path, mode, flags)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         channel.send(("unparsed", name, _decoded(source), is_test))
         raise
@@ -64,12 +65,22 @@ def compile_traced(source: bytes | str, path: str, mode: str = "exec", is_test: 
         return plain
 
 
+def _compile(source: Any, path: str, mode: str, flags: int) -> Any:
+    """Before 3.12, a tree may nest only a third as deeply as text may."""
+    limit = plain_get_limit()
+    plain_set_limit(min(3 * limit, 2**31 - 1))
+    try:
+        return compile(source, path, mode, flags, dont_inherit=True)
+    finally:
+        plain_set_limit(limit)
+
+
 def _compile_quietly(source: Any, path: str, mode: str, flags: int = 0) -> Any:
     """For source whose warnings have been given already."""
     filters = getattr(sys.modules.get("warnings"), "filters", _warnings.filters)
     filters.insert(0, ("ignore", None, Warning, None, 0))
     try:
-        return compile(source, path, mode, flags, dont_inherit=True)
+        return _compile(source, path, mode, flags)
     finally:
         del filters[0]
 
@@ -89,6 +100,18 @@ def nodes_of(path: str) -> list[Any]:
     if path not in _nodes:
         _nodes[path] = tree.walk(_compile_quietly(_sources[path], path, "exec", ast.PyCF_ONLY_AST))
     return _nodes[path]
+
+
+def was_edited() -> bool:
+    """Whether a traced file is no longer what was compiled."""
+    try:
+        for path, source in _sources.items():
+            with open(path, "rb") as file:
+                if file.read() != source:
+                    return True
+    except OSError:
+        return True
+    return False
 
 
 def students_frames(frame: FrameType | None) -> Iterator[FrameType]:

@@ -31,7 +31,7 @@ student_modules = {"__main__"}
 
 
 Function: Any = type(lambda: 0)
-Builtin, Method = type(len), type((lambda: 0).__get__(0))
+Builtin, Method, Unbound = type(len), type((lambda: 0).__get__(0)), type(str.join)
 FRAME_ATTRIBUTES = {"generator": "gi_frame", "coroutine": "cr_frame", "async_generator": "ag_frame"}
 CONTAINERS: dict[Any, int] = {list: LIST, tuple: TUPLE, dict: DICT, set: SET, frozenset: SET}
 BASES: list[tuple[Any, int]] = [*CONTAINERS.items(), (type, CLASS), (type(sys), MODULE), (_IOBase, FILE)]
@@ -77,7 +77,7 @@ def describe(value: Any, in_full: bool) -> object:
 
 
 def _classify(cls: Any) -> tuple[int, Any]:
-    if cls is Function or cls is Builtin or cls is Method:
+    if cls is Function or cls is Builtin or cls is Method or cls is Unbound:
         return FUNCTION, cls
     if cls is range:
         return RANGE, cls
@@ -128,7 +128,7 @@ def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
         return f"{name}({_joined(parts, room, depth)})"
     if kind == FUNCTION:
         function = value.__func__ if cls is Method else value
-        named = type(function) is Function or type(function) is Builtin or is_from_data_library(cls)
+        named = any(type(function) is it for it in (Function, Builtin, Unbound)) or is_from_data_library(cls)
         return f"<function {function.__name__}>" if named else "<function>"
     if kind == CLASS:
         return f"<class {name_of(value)}>"

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 # A short run sends each record at once, so that even a segmentation fault loses nothing.
 EAGER_ENTRIES = 1500
+# A shorter run is over before a second interpreter could overtake it.
+LONG_RUN_ENTRIES = 400_000
 
 
 class Host:
@@ -63,9 +65,12 @@ def main(descriptor: int) -> None:
     channel.descriptor, probes.main_thread = descriptor, get_ident()
     stopping.listen()
     hello = "hello", sys.version_info[0], sys.version_info[1], os.environ.get("PYTHONHASHSEED")
-    arguments, module, driver, driver_argument, *orders = channel.ask(hello)
+    arguments, module, driver, driver_argument, looks_ahead, *orders = channel.ask(hello)
     path = _become_script([os.fsdecode(argument) for argument in arguments], module)
     _attach(*orders)
+    if looks_ahead and not loading.is_notebook(path):
+        watching.keep_output()
+        probes.after_flush.append(_look_ahead)
     space = vars(sys.modules["__main__"])
     try:
         try:
@@ -107,6 +112,16 @@ def _attach(seed: int, step_limit: int | None, is_own_run: bool, wait: float | N
         stopping.look_for_endless_loops(wait)
 
 
+def _look_ahead() -> None:
+    if probes.sent > LONG_RUN_ENTRIES and watching.printed:
+        # Unlike a flush, this must not fail half way, however deep the program is.
+        probes.need_depth(30)
+        from . import lookahead
+
+        if not lookahead.attend(watching.printed):
+            watching.printed = None
+
+
 def _become_script(arguments: list[str], module: str | None) -> str:
     """`module` is the name given to `-m`, or `__main__` if the script's folder was named instead."""
     path = os.path.join(os.getcwd(), arguments[0])
@@ -134,7 +149,7 @@ def _import_package(module: str, path: str, space: dict[str, Any]) -> None:
 
 def _leave_room_for_probes() -> None:
     """Raises the real recursion limit by our own frames, and by one for a probe."""
-    plain_get_limit, plain_set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    plain_get_limit, plain_set_limit = loading.plain_get_limit, loading.plain_set_limit
     frame: Any = sys._getframe(1)
     extra = 1
     while frame is not None:

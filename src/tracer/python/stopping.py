@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # How long it may stay in a loop that it was stopped in, and how long it may work anywhere else.
 SECONDS_IN_LOOP, SECONDS_OF_WORK = 2, 5
 
-plain_get_limit, plain_set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 step_limit = 1 << 62
 is_stopped = is_exiting = False
 _pending: Callable[[], None] | None = None
@@ -100,7 +99,7 @@ def _note_state() -> None:
     if is_stopped or channel.descriptor < 0:
         return
     is_stopped = True
-    plain_set_limit(min(plain_get_limit() + 100, 2**31 - 1))
+    loading.plain_set_limit(min(loading.plain_get_limit() + 100, 2**31 - 1))
     probes.after_flush.clear()
     frame = next(loading.students_frames(sys._getframe()), None)
     with channel.lock:

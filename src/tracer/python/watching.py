@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from _io import StringIO
 
 from . import channel, loading, probes, system, versions
 
@@ -47,6 +48,10 @@ EVENTS = frozenset(
 noted: dict[str, bool] = {}
 bytes_kept = 0
 asks_before_changes = False
+# All the output so far, for as long as `lookahead.py` may need it.
+printed: StringIO | None = None
+# Stands for each prompt that goes straight to a terminal, and not through `sys.stdout`.
+prompt_mark = ""
 
 
 def watch() -> None:
@@ -56,7 +61,10 @@ def watch() -> None:
     plain_write = stream.write
 
     def write(*arguments: Any, **options: Any) -> int:
+        global printed
         count: int = plain_write(*arguments, **options)
+        if printed and printed.write(arguments[0]) and printed.tell() > MOST_BYTES_KEPT:
+            printed = None
         try:
             if type(arguments[0]) is str:
                 probes.wrote(arguments[0])
@@ -65,6 +73,11 @@ def watch() -> None:
         return count
 
     stream.write = write
+
+
+def keep_output() -> None:
+    global printed, prompt_mark
+    printed, prompt_mark = StringIO(), "\0" * (os.isatty(0) and os.isatty(1))
 
 
 def _fall_silent() -> None:
@@ -88,6 +101,8 @@ def _audit(event: str, arguments: tuple[Any, ...], events: frozenset[str] = EVEN
         else:
             probes.flush()
             if event == "builtins.input":
+                if printed:
+                    printed.write(prompt_mark)
                 channel.send(("asking",))
             elif event in OUTWARD_EVENTS and not _only_clears_screen(arguments[0] if arguments else ""):
                 _ask_leave(OUTWARD_EVENTS[event])
