@@ -39,6 +39,11 @@ impl TestResult {
         (self.outcome == TestOutcome::Wrong).then_some((&self.expected, &self.actual))
     }
 
+    /// Whether the first test that failed typed more than the program read.
+    pub(crate) fn left_input_unread(tests: &[Self]) -> bool {
+        tests.iter().find(|test| test.outcome.is_failure()).is_some_and(|test| test.unread_lines() > 0)
+    }
+
     /// How many lines of its input a script that reads only by `input()` ended without reading.
     pub(crate) fn unread_lines(&self) -> u64 {
         let Some(run) = self.run.as_ref().filter(|run| run.ending == Ending::Finished) else { return 0 };

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::decode::normalise;
 use super::{Context, FileId, Kind, Lines, Literal, Operator, Program, Role, SourceFile, Term, TermId};
 
-/// The deepest tree that is accepted, so that later stages may recurse. Each `elif` is a level.
-pub(crate) const MAX_DEPTH: usize = 1000;
+/// The deepest tree that is accepted, so that later stages may recurse. Each `elif` is a level,
+/// and CPython's own parser stops at about this many.
+pub(crate) const MAX_DEPTH: usize = 6000;
 
 /// A node before it is linked. In a preorder list, the depths alone give the tree's shape.
 pub(super) struct Draft {

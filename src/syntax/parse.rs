@@ -50,11 +50,17 @@ fn flatten(text: &str) -> Result<Vec<Draft>, Unparsed> {
 
 /// Gives up on the rare forms whose very shape the parser gets wrong; the interpreter builds those.
 fn mend_spans(drafts: &mut [Draft], text: &str) -> Option<()> {
+    // For each depth, where the last statement below the node that comes next at that depth ends.
+    let mut last_ends = vec![None::<usize>; MAX_DEPTH + 1];
     // Children come first, since a parent's end can depend on theirs.
     for index in (0..drafts.len()).rev() {
         let (draft, rest) = drafts[index..].split_first_mut()?;
-        let Some(bytes) = draft.bytes.clone() else { continue };
         let depth = draft.depth;
+        let last_end = last_ends[depth].take();
+        let Some(bytes) = draft.bytes.clone() else {
+            last_ends[depth.saturating_sub(1)] = last_ends[depth.saturating_sub(1)].max(last_end);
+            continue;
+        };
         let below = || rest.iter().take_while(|below| below.depth > depth);
         let children = || below().filter(|child| child.depth == depth + 1);
         let source = text.get(bytes.clone())?;
@@ -73,9 +79,7 @@ fn mend_spans(drafts: &mut [Draft], text: &str) -> Option<()> {
             }
             Kind::Match if is_one_tuple(children().next()?, text) => return None,
             kind if kind.is_compound() || kind == Kind::ExceptHandler => {
-                let statements = below().filter(|below| below.kind.is_statement());
-                let end = statements.filter_map(|last| Some(last.bytes.as_ref()?.end)).max()?;
-                bytes.start..past_semicolon(text, end)
+                bytes.start..past_semicolon(text, last_end?)
             }
             Kind::Call => {
                 widen_lone_generator(rest, depth, &bytes, text)?;
@@ -83,6 +87,8 @@ fn mend_spans(drafts: &mut [Draft], text: &str) -> Option<()> {
             }
             _ => bytes,
         });
+        let own_end = draft.bytes.as_ref().filter(|_| draft.kind.is_statement()).map(|bytes| bytes.end);
+        last_ends[depth.saturating_sub(1)] = last_ends[depth.saturating_sub(1)].max(last_end).max(own_end);
     }
     Some(())
 }

@@ -36,6 +36,11 @@ impl Index<TermId> for Program {
 }
 
 impl Program {
+    /// Whether a term of another run's program is the same term here.
+    pub(crate) fn shares(&self, other: &Self, term: TermId) -> bool {
+        self.terms.get(term.index()).is_some_and(|own| own.span == other[term].span)
+    }
+
     pub(crate) fn file(&self, id: FileId) -> &SourceFile {
         &self.files[id.0 as usize]
     }

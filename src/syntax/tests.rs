@@ -148,7 +148,10 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
         assert!(parse(&mut Program::default(), "main.py", &text).is_err());
     }
     assert_eq!(program(&format!("1{}", "+1".repeat(MAX_DEPTH - 2))).terms.len(), 2 * MAX_DEPTH - 1);
-    let text = format!("\n1{}", "+1".repeat(MAX_DEPTH));
-    let error = from_dump(&mut Program::default(), "main.py", &text, &dumps(&[&text])[0]).unwrap_err();
-    assert!(error.to_string().starts_with("main.py is nested more than 1000 levels deep near line 2"));
+    // Few interpreters can build a tree that deep, so the last node of a small one is moved down.
+    let dump = dumps(&["\n1"]).remove(0);
+    let (above, last) = dump.trim_end_matches('\n').rsplit_once("\n2\t").unwrap();
+    let dump = format!("{above}\n{}\t{last}", MAX_DEPTH + 1);
+    let error = from_dump(&mut Program::default(), "main.py", "\n1", &dump).unwrap_err();
+    assert!(error.to_string().starts_with("main.py is nested more than 6000 levels deep near line 2"));
 }

@@ -1,8 +1,9 @@
 //! What was typed: whether the failure came of it, and where a check of it could be missing.
 
-use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards, scope_of};
+use super::sheet::{PerTerm, Sheet, View::*, count, nearness, scopes};
 use super::{Facts, failure, values};
 use crate::language::is_typo;
+use crate::suite::TestResult;
 use crate::syntax::{Kind, Literal, Role, TermId};
 
 const MOST_QUESTIONS: usize = 30;
@@ -17,13 +18,12 @@ pub(super) fn describe(facts: &Facts, sheet: &mut Sheet) {
         typed.iter().filter_map(|line| line.string.as_ref()).any(|line| line.to_lowercase().contains(&text))
     };
     let offender = failure::offender(facts).and_then(|id| recording[id].value.as_ref());
-    let failing = facts.tests.iter().filter(|test| test.outcome.is_failure());
     sheet.overall(
         "offender was typed",
         offender.is_some_and(|it| is_typed(it.string.as_ref().unwrap_or(&it.text))),
     );
     sheet.overall("lines read", count(asks().map(|id| facts.times_run(id)).sum::<u64>()));
-    sheet.overall("input left unread", failing.take(1).any(|test| test.unread_lines() > 0));
+    sheet.overall("input left unread", TestResult::left_input_unread(facts.tests));
     sheet.amount("holds what was typed", &[Parent, Around], |id| {
         let last = values::sampled(recording, id).next_back().filter(|_| program[id].kind != Kind::Constant);
         last.and_then(|value| value.string.as_deref()).is_some_and(|text| text.len() > 1 && is_typed(text))
@@ -46,9 +46,9 @@ pub(super) fn describe(facts: &Facts, sheet: &mut Sheet) {
     });
 
     let mut after = PerTerm::<u8>::new(program);
+    let scope_of = scopes(program);
     if let Some(ask) = asks().max_by_key(|&id| recording.profiles.get(id.index())?.events.last().copied()) {
-        let later =
-            program.subtree(scope_of(program, ask)).filter(|&id| id > ask || program.contains(id, ask));
+        let later = program.subtree(scope_of(ask)).filter(|&id| id > ask || program.contains(id, ask));
         let statements =
             later.filter(|&id| program[id].kind.is_statement() && !program[id].kind.is_function());
         statements.enumerate().for_each(|(steps, id)| after[id] = nearness(steps));
@@ -58,11 +58,10 @@ pub(super) fn describe(facts: &Facts, sheet: &mut Sheet) {
     let is_tried = |id: TermId| {
         program[id].role == Role::Body && program[id].parent.is_some_and(|it| program[it].kind == Kind::Try)
     };
-    sheet.amount("tries around", &[Failure], |id| {
-        count(outwards(program, id).filter(|&it| is_tried(it)).count())
-    });
-    sheet.amount("asks again", &[Enclosing, Failure], |id| {
-        outwards(program, id)
-            .any(|it| program[it].kind == Kind::While && asks().any(|ask| program.contains(it, ask)))
-    });
+    let tries = PerTerm::inherited(program, |id, above: u32| above + u32::from(is_tried(id)));
+    sheet.amount("tries around", &[Failure], |id| count(tries[id]));
+    let repeats_asking =
+        |id: TermId| program[id].kind == Kind::While && asks().any(|ask| program.contains(id, ask));
+    let asks_again = PerTerm::inherited(program, |id, above| above || repeats_asking(id));
+    sheet.amount("asks again", &[Enclosing, Failure], |id| asks_again[id]);
 }

@@ -1,7 +1,7 @@
 //! The failure itself: its message and operands, and where each term lies relative to it.
 
 use super::Facts;
-use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards, scope_of};
+use super::sheet::{PerTerm, Sheet, View::*, count, nearness, outwards, scopes};
 use super::values::{self, item_code, kind_code, trait_code};
 use super::vocabulary::{MESSAGE_SHAPES, row_of};
 use crate::run::{Action, EventId, Reason, Value, ValueKind};
@@ -103,14 +103,14 @@ fn describe_mentions(facts: &Facts, sheet: &mut Sheet) {
     let (program, message, named) = (facts.program, facts.message(), named(facts));
     let message = &message[..message.char_indices().nth(300).map_or(message.len(), |(place, _)| place)];
     let last = |id| values::sampled(facts.recording, id).next_back();
-    let is_offender = |id| offender(facts).is_some_and(|event| facts.recording[event].term == id);
+    let offender = offender(facts).map(|event| facts.recording[event].term);
     let is_about_count = ["positional", "argument (", "arguments"].iter().any(|it| message.contains(it));
     let numbered = message.split("argument ").nth(1).and_then(|rest| rest.get(..1)?.parse::<usize>().ok());
     sheet.overall("message counts arguments", is_about_count);
     sheet.amount("argument that the message means", &[Parent, Within], |id| {
         let is_passed = program[id].role == Role::Args && program[id].parent == facts.failure;
         let is_meant = |number| program[id].position as usize + 1 == number;
-        is_passed && !is_about_count && numbered.map_or_else(|| is_offender(id), is_meant)
+        is_passed && !is_about_count && numbered.map_or(offender == Some(id), is_meant)
     });
     sheet.amount("type in message", &[Parent], |id| {
         last(id).is_some_and(|value| mention(message, &value.type_name).is_some())
@@ -135,12 +135,16 @@ fn describe_position(facts: &Facts, sheet: &mut Sheet) {
         above[id] = nearness(steps);
     }
     sheet.amounts("holds the failure", &[Statement, Enclosing, Previous, Next], &above);
-    sheet.amount("inside the failure", &[], |id| {
-        outwards(program, id).position(|outer| Some(outer) == failure).map_or(0, nearness)
-    });
-    sheet.amount("shares an ancestor with the failure", &[], |id| {
-        outwards(program, id).map(|outer| above[outer]).find(|&near| near > 0).unwrap_or(0)
-    });
+    let depth =
+        PerTerm::inherited(
+            program,
+            |id, above: Option<u32>| {
+                if Some(id) == failure { Some(0) } else { above.map(|depth| depth + 1) }
+            },
+        );
+    sheet.amount("inside the failure", &[], |id| depth[id].map_or(0, nearness));
+    let shared = PerTerm::inherited(program, |id, outer| if above[id] > 0 { above[id] } else { outer });
+    sheet.amounts("shares an ancestor with the failure", &[], &shared);
     sheet.amount("in the failing statement", &[], |id| {
         statement.is_some() && program.statement_of(id) == statement
     });
@@ -152,8 +156,9 @@ fn describe_position(facts: &Facts, sheet: &mut Sheet) {
             if line < failing { 16 - apart } else { 16 + apart }
         })
     });
-    let scope = failure.map(|id| scope_of(program, id));
-    sheet.amount("in the failing function", &[], |id| scope == Some(scope_of(program, id)));
+    let scope_of = scopes(program);
+    let scope = failure.map(|id| scope_of(id));
+    sheet.amount("in the failing function", &[], |id| scope == Some(scope_of(id)));
     sheet.amount("same text as the failure", &[Parent], |id| {
         failure.is_some_and(|failure| failure != id && program.text(failure) == program.text(id))
     });

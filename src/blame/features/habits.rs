@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Facts;
-use super::sheet::{PerTerm, Sheet, View::*, count, outwards, ratio, scope_of, sibling};
+use super::sheet::{PerTerm, Sheet, View::*, count, outwards, ratio, scopes, sibling};
 use super::vocabulary::{CALLEES, row_of};
 use crate::syntax::{Context, Kind, Literal, Operator, Program, Role, TermId};
 
@@ -19,11 +19,12 @@ fn describe_form(program: &Program, sheet: &mut Sheet) {
         .filter(|term| matches!(term.kind, Kind::FunctionDef | Kind::ClassDef))
         .map(|term| term.name())
         .collect();
+    let scope_of = scopes(program);
     let callee = |id: TermId| {
         let call = if program[id].role == Role::Func { program[id].parent? } else { id };
         let name = program.callee_name(call)?;
         Some(match row_of(CALLEES, |known| known == name) {
-            _ if name == program[scope_of(program, id)].name() => 1,
+            _ if name == program[scope_of(id)].name() => 1,
             _ if defined.contains(name) => 2,
             row => 3 + row,
         })
@@ -75,8 +76,10 @@ fn literal_code(literal: Option<&Literal>) -> u8 {
 fn describe_place(program: &Program, sheet: &mut Sheet) {
     let within_statement =
         |id| outwards(program, id).take_while(|&outer| !program[outer].kind.is_statement());
-    let enclosing = |id, accept: fn(Kind) -> bool| {
-        count(program.ancestors(id).filter(|&outer| accept(program[outer].kind)).count())
+    let enclosing = |accept: fn(Kind) -> bool| {
+        let is_under = |id: TermId| program[id].parent.is_some_and(|parent| accept(program[parent].kind));
+        let counts = PerTerm::inherited(program, |id, above: u32| above + u32::from(is_under(id)));
+        move |id| count(counts[id])
     };
     let own_terms = program.ids().filter(|&id| !program.file_of(id).is_test).count();
     sheet.overall("program size", count(own_terms));
@@ -84,12 +87,13 @@ fn describe_place(program: &Program, sheet: &mut Sheet) {
     sheet.category("part of statement", &[], |id| {
         within_statement(id).last().map_or(0, |outer| program[outer].role as u8 + 1)
     });
-    sheet.amount("loops around", &[Failure], |id| enclosing(id, Kind::is_loop));
-    sheet.amount("branches around", &[], |id| enclosing(id, |kind| kind == Kind::If));
-    sheet.amount("functions around", &[Failure], |id| enclosing(id, Kind::is_function));
-    sheet.amount("classes around", &[], |id| enclosing(id, |kind| kind == Kind::ClassDef));
+    sheet.amount("loops around", &[Failure], enclosing(Kind::is_loop));
+    sheet.amount("branches around", &[], enclosing(|kind| kind == Kind::If));
+    sheet.amount("functions around", &[Failure], enclosing(Kind::is_function));
+    sheet.amount("classes around", &[], enclosing(|kind| kind == Kind::ClassDef));
+    let scope_of = scopes(program);
     sheet.amount("place in its function", &[], |id| {
-        let scope = scope_of(program, id);
+        let scope = scope_of(id);
         ratio(id.index() - scope.index(), program[scope].end.index() - scope.index())
     });
     let inside_call =
@@ -104,10 +108,9 @@ fn describe_place(program: &Program, sheet: &mut Sheet) {
     });
 }
 
-/// Whether control can never pass from the end of a statement to the next one.
-fn always_leaves(program: &Program, statement: TermId) -> bool {
-    let ends =
-        |role| program.children(statement, role).next_back().is_some_and(|last| always_leaves(program, last));
+/// Whether control can never pass from the end of a statement to the next one, given that of those inside it.
+fn always_leaves(program: &Program, statement: TermId, leaves: &PerTerm<bool>) -> bool {
+    let ends = |role| program.children(statement, role).next_back().is_some_and(|last| leaves[last]);
     match program[statement].kind {
         Kind::Return | Kind::Raise | Kind::Break | Kind::Continue => true,
         Kind::If => ends(Role::Body) && ends(Role::Orelse),
@@ -117,12 +120,16 @@ fn always_leaves(program: &Program, statement: TermId) -> bool {
 }
 
 fn describe_control(program: &Program, sheet: &mut Sheet) {
-    let leaves = PerTerm::of(program, |id| always_leaves(program, id));
+    let mut leaves = PerTerm::new(program);
+    for id in program.ids().rev() {
+        leaves[id] = always_leaves(program, id, &leaves);
+    }
     let body_leaves = |id| program.children(id, Role::Body).next_back().is_some_and(|last| leaves[last]);
     let mut returns = PerTerm::<u8>::new(program);
+    let scope_of = scopes(program);
     for id in program.ids().filter(|&id| program[id].kind == Kind::Return && !program[id].children.is_empty())
     {
-        let scope = scope_of(program, id);
+        let scope = scope_of(id);
         returns[scope] = returns[scope].saturating_add(1);
     }
     sheet.amount("always leaves", &[Statement, Previous], |id| leaves[id]);
@@ -130,13 +137,13 @@ fn describe_control(program: &Program, sheet: &mut Sheet) {
     sheet.amount("has an else", &[Statement, Enclosing, Previous], |id| {
         program.child(id, Role::Orelse).is_some()
     });
-    sheet.amount("returns in its function", &[], |id| count(returns[scope_of(program, id)]));
+    sheet.amount("returns in its function", &[], |id| count(returns[scope_of(id)]));
     sheet.amount("function can fall off its end", &[], |id| {
-        let scope = scope_of(program, id);
+        let scope = scope_of(id);
         program[scope].kind.is_function() && !body_leaves(scope)
     });
     sheet.amount("ends its function", &[], |id| {
-        let end = program[scope_of(program, id)].end;
+        let end = program[scope_of(id)].end;
         program.statement_of(id).is_some_and(|statement| program[statement].end == end)
     });
     sheet.amount("bare operand of and/or", &[Parent], |id| {
@@ -152,7 +159,8 @@ fn describe_repeats(program: &Program, sheet: &mut Sheet) {
     for id in program.ids().filter(|&id| is_short(id) && program[id].kind != Kind::Expr) {
         copies.entry(program.text(id)).or_default().push(id);
     }
-    let same = |id| copies.get(program.text(id)).filter(|_| is_short(id)).map_or(&[][..], Vec::as_slice);
+    let same =
+        |id| is_short(id).then(|| copies.get(program.text(id))).flatten().map_or(&[][..], Vec::as_slice);
     sheet.amount("copies of its text", &[Parent, Statement], |id| count(same(id).len()));
     sheet
         .amount("earlier copies of its text", &[], |id| count(same(id).partition_point(|&other| other < id)));

@@ -2,7 +2,7 @@
 
 use super::failure::mention;
 use super::sheet::{Sheet, View::*, ratio};
-use super::tests_run::{failing_runs, is_shared};
+use super::tests_run::failing_runs;
 use super::{Facts, values};
 use crate::run::Value;
 use crate::suite::{TestOutcome, TestResult};
@@ -141,7 +141,9 @@ fn describe_values(facts: &Facts, sheet: &mut Sheet) {
         .collect();
     let holding = |id, right: bool| {
         let holds = runs.iter().filter(|(run, wanted, got)| {
-            let last = values::sampled(&run.recording, id).next_back().filter(|_| is_shared(facts, run, id));
+            let last = values::sampled(&run.recording, id)
+                .next_back()
+                .filter(|_| run.program.shares(facts.program, id));
             let answers = if right { wanted } else { got };
             last.is_some_and(|value| answers.iter().any(|answer| !answer.is_empty() && shows(value, answer)))
         });

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sheet::{PerTerm, Sheet, View::*, count, nearness, scope_of, share};
+use super::sheet::{PerTerm, Sheet, View::*, count, nearness, scopes, share};
 use super::vocabulary::BUILTINS;
 use super::{Facts, values};
 use crate::syntax::{Context, Kind, Program, Role, TermId};
@@ -44,7 +44,8 @@ impl<'a> Variables<'a> {
             ),
         };
         let name = |id: TermId| program[id].names.first().map_or(program[id].name(), String::as_str);
-        let home = |id: TermId| program[id].parent.map(|parent| scope_of(program, parent));
+        let scope_of = scopes(program);
+        let home = |id: TermId| program[id].parent.map(|parent| scope_of(parent));
         let is_member = |id: TermId| {
             program[id].kind == Kind::Attribute
                 || program[id]
@@ -141,10 +142,11 @@ fn describe_uses(variables: &Variables, sheet: &mut Sheet) {
         variables.at[id].is_some_and(|(scope, name)| scope.is_some() && BUILTINS.contains(&name))
             && variables.stores(id).next().is_some()
     });
+    let scope_of = scopes(program);
     sheet.amount("from an outer scope", &[Around], |id| {
         is_name(id)
             && variables.stores(id).any(is_name)
-            && variables.at[id].is_some_and(|(scope, _)| scope != Some(scope_of(program, id)))
+            && variables.at[id].is_some_and(|(scope, _)| scope != Some(scope_of(id)))
     });
     sheet.amount("also an attribute or a global", &[Around], |id| {
         let Some((scope @ Some(_), name)) = variables.at[id] else { return false };
@@ -167,10 +169,11 @@ fn describe_neglect(variables: &Variables, sheet: &mut Sheet) {
     let is_unset = |id| variables.binder(id) == 2;
     let (mut unused, mut unused_nearby) = (PerTerm::<u8>::new(program), PerTerm::<u8>::new(program));
     let mut odd_names = Vec::new();
+    let scope_of = scopes(program);
     for id in program.ids().filter(|&id| !program.file_of(id).is_test) {
         if variables.is_unused(id) {
             unused.raise(program, id, 1 + u8::from(program[id].kind == Kind::Arg));
-            let scope = scope_of(program, id);
+            let scope = scope_of(id);
             unused_nearby[scope] = unused_nearby[scope].max(u8::from(scope != id));
         }
         if (variables.is_unused(id) || is_unset(id)) && odd_names.len() < 12 {
@@ -178,7 +181,7 @@ fn describe_neglect(variables: &Variables, sheet: &mut Sheet) {
         }
     }
     sheet.amounts("never read", &[Within, Around, Enclosing, Previous], &unused);
-    sheet.amount("something unread in its function", &[], |id| unused_nearby[scope_of(program, id)]);
+    sheet.amount("something unread in its function", &[], |id| unused_nearby[scope_of(id)]);
     sheet.amount("never set", &[Within, Around, Program], is_unset);
     sheet.amount("resembles a neglected name", &[], |id| {
         odd_names.iter().map(|odd| resemblance(program[id].name(), odd)).max().unwrap_or(0)
@@ -194,7 +197,9 @@ fn describe_neglect(variables: &Variables, sheet: &mut Sheet) {
 
 fn describe_loops(variables: &Variables, sheet: &mut Sheet) {
     let program = variables.program;
-    let innermost = |id| program.ancestors(id).find(|&outer| program[outer].kind.is_loop());
+    let in_loop = |id: TermId| program[id].parent.filter(|&parent| program[parent].kind.is_loop());
+    let innermost = PerTerm::inherited(program, |id, above| in_loop(id).or(above));
+    let innermost = |id| innermost[id];
     let loops = |id| variables.stores(id).filter_map(|store| variables.loop_of(store));
     sheet.amount("loop variable outside its loop", &[Around], |id| {
         loops(id).next().is_some() && !loops(id).any(|owner| program.contains(owner, id))

@@ -8,7 +8,7 @@ use super::failure::mention;
 use super::mismatch::head;
 use super::provenance::{computations, is_data, reach};
 use super::sheet::{PerTerm, Sheet, View::*, count, nearness, ratio, share};
-use super::tests_run::{failing_runs, is_shared};
+use super::tests_run::failing_runs;
 use crate::run::{EventId, Printed, Recording, Run};
 use crate::suite::TestResult;
 use crate::syntax::{Kind, Literal, Role, TermId};
@@ -37,7 +37,7 @@ fn describe_printing(facts: &Facts, sheet: &mut Sheet) {
     for (test, run) in failing_runs(facts) {
         for (piece, is_unexpected) in pieces(test, run) {
             for term in [piece.event, piece.call].map(|event| run.recording[event].term) {
-                if term.index() < program.terms.len() && is_shared(facts, run, term) {
+                if term.index() < program.terms.len() && run.program.shares(program, term) {
                     tally[term] = (tally[term].0 + u32::from(is_unexpected), tally[term].1 + 1);
                 }
             }
@@ -83,7 +83,8 @@ fn describe_sources(facts: &Facts, sheet: &mut Sheet) {
             }),
         ];
         for (tally, marks) in tallies.iter_mut().zip(marks) {
-            for id in facts.program.ids().filter(|&id| is_shared(facts, run, id) && marks[id] > 0) {
+            for id in facts.program.ids().filter(|&id| run.program.shares(facts.program, id) && marks[id] > 0)
+            {
                 tally[id] += 1;
             }
         }

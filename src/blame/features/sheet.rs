@@ -106,6 +106,17 @@ impl<T> PerTerm<T> {
     }
 }
 
+impl<T: Copy + Default> PerTerm<T> {
+    /// Works each value out from that of the node's parent, so that deep nesting costs nothing more.
+    pub(super) fn inherited(program: &Program, value: impl Fn(TermId, T) -> T) -> Self {
+        let mut values = Self::new(program);
+        for id in program.ids() {
+            values[id] = value(id, program[id].parent.map(|parent| values[parent]).unwrap_or_default());
+        }
+        values
+    }
+}
+
 impl PerTerm<u8> {
     /// Keeps the greater value, for the term that answers for `node` and any that shares its span.
     pub(super) fn raise(&mut self, program: &Program, node: TermId, value: u8) {
@@ -203,10 +214,11 @@ pub(super) fn outwards(program: &Program, node: TermId) -> impl Iterator<Item = 
     successors(Some(node), |&id| program[id].parent)
 }
 
-/// The function or module whose code holds the node. A `def` counts as part of its own function.
-pub(super) fn scope_of(program: &Program, node: TermId) -> TermId {
-    let is_scope = |&id: &TermId| matches!(program[id].kind, Kind::FunctionDef | Kind::AsyncFunctionDef);
-    outwards(program, node).find(is_scope).unwrap_or(program.file_of(node).root)
+/// The function or module whose code holds each node. A `def` counts as part of its own function.
+pub(super) fn scopes(program: &Program) -> impl Fn(TermId) -> TermId {
+    let is_scope = |id: TermId| matches!(program[id].kind, Kind::FunctionDef | Kind::AsyncFunctionDef);
+    let functions = PerTerm::inherited(program, |id, above| if is_scope(id) { Some(id) } else { above });
+    move |id| functions[id].unwrap_or(program.file_of(id).root)
 }
 
 pub(crate) struct Sheet<'a> {

@@ -7,7 +7,7 @@ use super::{Facts, provenance, values};
 use crate::run::{EventId, Run};
 use crate::spectrum::{Block, Formula, Spectrum};
 use crate::suite::{TestOutcome, TestResult};
-use crate::syntax::{Kind, Role, TermId};
+use crate::syntax::{Kind, Role};
 
 /// How many failing tests' runs are read.
 const MOST_RUNS: usize = 8;
@@ -16,11 +16,6 @@ const MOST_RUNS: usize = 8;
 pub(super) fn failing_runs<'a>(facts: &Facts<'a>) -> Vec<(&'a TestResult, &'a Run)> {
     let failing = facts.tests.iter().filter(|test| test.outcome != TestOutcome::Passed);
     failing.filter_map(|test| Some((test, test.run.as_ref()?))).take(MOST_RUNS).collect()
-}
-
-/// Whether `term` is the same term in another run of the program.
-pub(super) fn is_shared(facts: &Facts, run: &Run, term: TermId) -> bool {
-    run.program.terms.get(term.index()).is_some_and(|other| other.span == facts.program[term].span)
 }
 
 pub(super) fn describe(facts: &Facts, sheet: &mut Sheet) {
@@ -76,7 +71,8 @@ fn describe_slices(facts: &Facts, sheet: &mut Sheet) {
         let mut tally = PerTerm::<usize>::new(facts.program);
         for (run, start) in runs.iter().filter_map(|&(test, run)| Some((run, test.start?))) {
             let marks = marks(run, start);
-            for id in facts.program.ids().filter(|&id| is_shared(facts, run, id) && marks[id] > 0) {
+            for id in facts.program.ids().filter(|&id| run.program.shares(facts.program, id) && marks[id] > 0)
+            {
                 tally[id] += 1;
             }
         }
@@ -99,8 +95,11 @@ fn describe_slices(facts: &Facts, sheet: &mut Sheet) {
 
 fn describe_behaviour(facts: &Facts, sheet: &mut Sheet) {
     let (program, runs) = (facts.program, failing_runs(facts));
-    let recordings =
-        |id| runs.iter().filter(move |(_, run)| is_shared(facts, run, id)).map(|(_, run)| &run.recording);
+    let recordings = |id| {
+        runs.iter()
+            .filter(move |(_, run)| run.program.shares(facts.program, id))
+            .map(|(_, run)| &run.recording)
+    };
     sheet.amount("boundary met in failing tests", &[Parent, Rank], |id| {
         let met =
             recordings(id).filter(|run| program[id].kind == Kind::Compare && values::met_boundary(run, id));

@@ -117,8 +117,8 @@ impl<'a> Pantry<'a> {
         Self {
             scene,
             difference,
-            other_runs: failing.clone().skip(1).filter_map(|test| test.run.as_ref()).collect(),
-            has_unread_input: failing.take(1).any(|test| test.unread_lines() > 0),
+            other_runs: failing.skip(1).filter_map(|test| test.run.as_ref()).collect(),
+            has_unread_input: TestResult::left_input_unread(tests),
             variables: variables(run),
             phrases: (nodes(run).filter(is_phrase))
                 .filter(|node| node.is_read() && node.call().is_none() && node.bytes.len() <= LONGEST_PHRASE)
@@ -149,8 +149,7 @@ impl<'a> Pantry<'a> {
 
     /// The last text that a node gave in each of the other failing tests.
     pub(super) fn texts_elsewhere(&self, node: Node) -> Vec<&'a str> {
-        let is_shared =
-            |run: &&&Run| run.program.terms.get(node.id.index()).is_some_and(|it| it.span == node.span);
+        let is_shared = |run: &&&Run| run.program.shares(&node.run.program, node.id);
         let last = |run: &&'a Run| nodes(run).next()?.at(node.id).value()?.string.as_deref();
         self.other_runs.iter().filter(is_shared).filter_map(last).collect()
     }
