@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evidence;
 use super::features::representative;
+use crate::mistakes::Finding;
 use crate::mistakes::kit::difference::Difference;
 use crate::mistakes::kit::prelude::*;
 use crate::syntax::TermId;
@@ -29,8 +30,8 @@ pub(crate) struct Place {
     pub(crate) line: (u32, u32),
     /// Whether a finding or a curing edit points at this very term.
     pub(crate) has_own_fix: bool,
-    /// Whether the best edit, or a sure finding, gives the student something to go on here.
-    pub(crate) is_backed: bool,
+    /// What its odds are multiplied by, since the best edit or a sure finding gives something to go on here.
+    pub(crate) backing: f64,
     /// Whether it could not have caused the failure, so that it is never listed.
     pub(crate) is_innocent: bool,
 }
@@ -47,11 +48,14 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
         .map(|term| representative(program, term))
         .collect();
     let shown = evidence.believed().take(1).flat_map(|tried| tried.touched.iter().copied());
-    let sure =
-        evidence.standing().take(1).filter(|finding| finding.strength >= SURE).map(|finding| finding.term);
-    let backed: FxHashSet<_> = shown.chain(sure).map(|term| representative(program, term)).collect();
+    let sure = evidence.standing().next().filter(|finding| finding.strength >= SURE);
+    // A finding that knows no edit cannot earn what the rankers give for a cure.
+    let is_untried = |finding: &Finding| finding.fixes.is_empty() && evidence.believed().next().is_none();
+    let sure = sure.map(|it| (it.term, if is_untried(it) { BACKING * BACKING } else { BACKING }));
+    let backed = shown.map(|term| (term, BACKING)).chain(sure);
+    let backed: FxHashMap<_, _> = backed.map(|(term, odds)| (representative(program, term), odds)).collect();
     let place = |&term: &TermId| Place {
-        is_backed: backed.contains(&term),
+        backing: backed.get(&term).copied().unwrap_or(1.0),
         terms: term..program[term].end,
         expression: (std::iter::once(term).chain(program.ancestors(term)))
             .take_while(|&outer| !program[outer].kind.is_statement())
@@ -64,7 +68,8 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     terms.iter().map(place).collect()
 }
 
-/// Notes, prompts, entries that nothing read, an error's own wording, and what was merely shown before a crash.
+/// Notes, prompts, entries that nothing read, an error's own wording, what was merely shown before a crash,
+/// a main guard that held, and the jumps of another function where a name is missing.
 fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
     let is_under = |test: &dyn Fn(Node) -> bool| node.parent().is_some_and(test);
@@ -72,8 +77,23 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let is_shown =
         statement.is(Kind::Expr) && statement.child(Role::Value).is_some_and(|it| it.calls(&["print"]));
     let has_crashed = scene.run.exception.is_some() && scene.mismatch.is_none();
-    let is_caught_type = std::iter::once(node).chain(node.ancestors()).any(|it| it.role == Role::Type);
+    let is_caught_type = std::iter::once(node)
+        .chain(node.ancestors())
+        .take_while(|it| *it != statement)
+        .any(|it| it.role == Role::Type);
+    let is_main_guard = statement.child(Role::Test).is_some_and(|test| test.mentions("__name__"));
+    let lacks_a_name = has_crashed && scene.exception_kind().is_some_and(ExceptionKind::is_missing_name);
+    let is_elsewhere = || scene.crash().is_some_and(|crash| !node.scope().contains(crash.node()));
     match node.string() {
+        _ if is_main_guard => {
+            node != statement && statement.child(Role::Body).is_some_and(|it| it.count() > 0)
+        }
+        _ if lacks_a_name
+            && matches!(node.kind, Kind::Break | Kind::Continue | Kind::Try)
+            && is_elsewhere() =>
+        {
+            true
+        }
         _ if is_caught_type && has_crashed => !could_have_caught(scene, node),
         _ if statement.is(Kind::Raise) && has_failed && has_crashed => node != statement,
         Some(_) if node.is_discarded() => true,
@@ -95,9 +115,7 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
 
 /// Only an error that comes of bad input is meant to be caught, and not where the end of input is.
 fn could_have_caught(scene: &Scene, caught: Node) -> bool {
-    let is_of_input =
-        scene.exception_kind().is_some_and(|kind| !kind.is_fault_of_code() && kind != IndexError);
-    is_of_input && !caught.is_name(EOFError.name())
+    scene.exception_kind().is_some_and(ExceptionKind::may_come_of_input) && !caught.is_name(EOFError.name())
 }
 
 /// What is left of a candidate's share once `listed` is on the list.
@@ -129,7 +147,7 @@ pub(crate) fn choose(places: &[Place], shares: &[f64]) -> Vec<(usize, f64)> {
     let pulled = |(place, &share): (&Place, &f64)| {
         let worth = share * (lines[&place.line] / share).powf(LINE_PULL);
         // The odds grow, so that a share stays below 1.
-        if place.is_backed { worth * BACKING / (1.0 + worth * (BACKING - 1.0)) } else { worth }
+        worth * place.backing / (1.0 + worth * (place.backing - 1.0))
     };
     let mut worth: Vec<_> = places.iter().zip(shares).map(pulled).collect();
     let mut chosen: Vec<(usize, f64)> = Vec::new();
@@ -162,7 +180,7 @@ mod tests {
             statement: Some(TermId(statement)),
             line: (0, statement),
             has_own_fix,
-            is_backed: false,
+            backing: 1.0,
             is_innocent: false,
         };
         let places =

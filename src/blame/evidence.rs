@@ -29,7 +29,7 @@ impl<'a> Evidence<'a> {
         Leads { scene: self.scene, findings: self.findings, tests, shares, preference }
     }
 
-    /// The edits that may be shown, best first.
+    /// The edits that count as evidence, best first.
     pub(crate) fn believed(&self) -> impl Iterator<Item = &'a Experiment> + use<'a> {
         self.experiments.into_iter().flatten().filter(|tried| tried.is_believed)
     }
@@ -40,12 +40,27 @@ impl<'a> Evidence<'a> {
         own.rev().max_by_key(|tried| tried.outcome.effect)
     }
 
+    /// The weak findings that may be told all the same, where nothing better is known of the failure.
+    pub(crate) fn plain_facts(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
+        let is_unexplained = self.standing().next().is_none() && !self.believed().any(|tried| tried.is_sure);
+        self.findings.iter().filter(move |finding| finding.is_plain_fact && is_unexplained)
+    }
+
+    fn is_cured_at(&self, term: TermId) -> bool {
+        let best = self.experiments.and_then(<[Experiment]>::first);
+        best.is_some_and(|tried| tried.cures() && tried.belief > 0.5 && tried.touched.contains(&term))
+    }
+
     /// The findings that may be put into words: those borne out, and strong ones that were not refuted.
     pub(crate) fn standing(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
         let evidence = *self;
         self.findings.iter().filter(move |finding| match evidence.trial_of(finding) {
-            Some(tried) if tried.is_believed => true,
+            Some(tried) if tried.is_sure => true,
             Some(tried) if matches!(tried.outcome.effect, Effect::Worse | Effect::Unchanged) => false,
+            // Its edit left the line failing, and another edit of that very term did not.
+            Some(tried) if tried.outcome.effect == Effect::Nearer && evidence.is_cured_at(finding.term) => {
+                false
+            }
             _ => finding.strength >= LEAST_STRENGTH,
         })
     }

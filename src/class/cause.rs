@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::{self, BOUNDARY, Change, ENDS_TOO_SOON, Field, NOT_RETURNED, RUNS_TOO_FAR, WORDING};
 use super::row::cell;
-use crate::diagnosis::{Diagnosis, Outcome, RUNGS};
+use crate::diagnosis::{Diagnosis, Outcome};
 use crate::mistakes::catalogue;
 use crate::oracle::Level;
 use crate::run::Ending;
@@ -95,8 +95,8 @@ impl Cause {
             return Self::of_ending(&symptom);
         }
         let (symptom, change) = (cell(&symptom), change_of(diagnosis));
-        let mut leaders = diagnosis.suspects.iter().take(3);
-        let mended = leaders.find(|suspect| diagnosis.fix.is_some() && suspect.hints.len() >= RUNGS.into());
+        let leaders = diagnosis.suspects.iter().take(3).rev();
+        let mended = leaders.max_by_key(|suspect| suspect.hints.len()).filter(|_| diagnosis.fix.is_some());
         let suspect = mended.or(diagnosis.suspects.first());
         let is_doubted =
             mended.is_none() && diagnosis.verdict.as_ref().is_some_and(|it| it.level == Level::Distrust);
@@ -141,7 +141,8 @@ fn change_of(diagnosis: &Diagnosis) -> Option<Change> {
 }
 
 fn fix_of(diagnosis: &Diagnosis) -> Vec<String> {
-    let diff = diagnosis.fix.as_ref().map(|edits| as_diff(&diagnosis.run.program, edits)).unwrap_or_default();
+    let sure = diagnosis.fix.as_ref().filter(|_| diagnosis.is_fix_sure());
+    let diff = sure.map(|edits| as_diff(&diagnosis.run.program, edits)).unwrap_or_default();
     let rows: Vec<_> = diff.lines().filter_map(|row| row.split_once(" | ")).collect();
     let indent = rows.iter().map(|(_, code)| code.len() - code.trim_ascii_start().len()).min().unwrap_or(0);
     let shown = rows.iter().map(|(lead, code)| cell(&format!("{lead} | {}", &code[indent..])));

@@ -19,8 +19,6 @@ const EXPLAINING_RUNG: u8 = 3;
 
 /// A suspect that is less likely would only distract.
 const LEAST_LISTED: f64 = 0.015;
-/// The suspects that a report shows.
-const LEADERS: usize = 3;
 
 /// What ranking adds to a bare diagnosis.
 #[derive(Clone)]
@@ -38,7 +36,7 @@ impl Answer {
             ranking.iter().enumerate().filter(|(place, it)| *place == 0 || it.probability >= LEAST_LISTED);
         let listed: Vec<_> = plausible.map(|(_, ranked)| ranked.term).collect();
         let ladders = hints::ladders(evidence, &listed);
-        let fix = ladders.iter().take(LEADERS).find_map(|ladder| ladder.fix.clone());
+        let fix = ladders.iter().take(hints::LEADERS).find_map(|ladder| ladder.fix.clone());
         let suspect = |(ladder, ranked): (hints::Ladder, &Ranked)| Suspect {
             term: ranked.term,
             probability: ranked.probability,

@@ -79,7 +79,7 @@ pub(crate) struct Diagnosis {
     pub(crate) verdict: Option<Verdict>,
     /// A ladder of hints for a failure that blames no term, such as a syntax error.
     pub(crate) explanation: Vec<String>,
-    /// Edits that were tried, and cured the failure. They belong to the last rung.
+    /// Edits that were tried, and cured the failure. They are kept back like the last rung.
     pub(crate) fix: Option<Vec<Edit>>,
     /// Every independent one, in order.
     pub(crate) syntax_errors: Vec<Remark>,
@@ -105,6 +105,12 @@ impl Diagnosis {
     /// Whether it explains a line, of the output or of the script, instead of any failure.
     pub(crate) fn is_about_a_line(&self) -> bool {
         self.why_output.is_some() || matches!(self.asked, Some(Asked::WhyNot(_)))
+    }
+
+    /// Whether a hint shows the fix. If not, other edits did about as well.
+    pub(crate) fn is_fix_sure(&self) -> bool {
+        let ladders = self.suspects.iter().map(|suspect| &suspect.hints).chain([&self.explanation]);
+        self.fix.is_some() && ladders.into_iter().any(|hints| hints.len() >= RUNGS.into())
     }
 
     pub(crate) fn script_name(&self) -> &str {

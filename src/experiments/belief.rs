@@ -9,7 +9,7 @@ use super::experiment::{Effect, Experiment};
 use super::proposal::Idea;
 use super::soundness::makes_nonsense;
 use crate::suite::TestResult;
-use crate::syntax::{Edit, Program, TermId, touched_by};
+use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
 const LUCK_WITHOUT_TESTS: f64 = 0.02;
@@ -20,13 +20,21 @@ const LUCK_OF_RIVALS: f64 = 0.2;
 /// How many helpful edits are compared with the program to see all that they touch.
 const MOST_COMPARED: usize = 12;
 
-/// To be shown, an edit needs this belief, and the edits that do the same need this much
+/// To be believed, an edit needs this belief, and the edits that do the same need this much
 /// together: without tests, and with them.
 const LEAST_BELIEF: f64 = 0.1;
 const LEAST_TOGETHER: [f64; 2] = [0.55, 0.45];
 
 /// It must also be this likely beforehand: without tests, and with one that failed. More allow for less.
 const LEAST_CHANCE: [f64; 2] = [0.06, 0.01];
+
+/// A student is shown an edit that had this chance before it was tried. A less likely one must pass
+/// tests, hold this much belief, and outweigh every other edit this many times.
+const LIKELY: f64 = 0.45;
+const SURE_BELIEF: f64 = 0.65;
+const SURE_LEAD: f64 = 5.0;
+/// An edit that only sends the run another way hits the right one by luck, so it also needs this chance.
+const LIKELY_TO_STEER: f64 = 0.1;
 
 /// Without tests, how many different ideas may give the same result before that result counts for nothing.
 const MOST_IDEAS: usize = 2;
@@ -64,11 +72,27 @@ pub(super) fn weigh(
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
     let best = experiments.iter().filter(|tried| tried.is_believed).map(standing).max();
     experiments.iter_mut().for_each(|tried| tried.is_believed &= Some(standing(tried)) == best);
+    single_out(program, experiments, !tests.is_empty());
     for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
         tried.touched = touched_by(program, &tried.proposal.edits);
         if tried.touched.is_empty() {
             tried.touched.push(tried.proposal.term);
         }
+    }
+}
+
+/// Where unlikely edits help about equally, the runs cannot say which was meant, and often none was.
+fn single_out(program: &Program, experiments: &mut [Experiment], has_tests: bool) {
+    let change = |tried: &Experiment| as_diff(program, &tried.proposal.edits);
+    for place in 0..experiments.len() {
+        let own = &experiments[place];
+        let chance = own.proposal.chance;
+        // Without tests, a trial shows only that the error went away.
+        let is_borne_out = has_tests && (!own.proposal.idea.steers() || chance >= LIKELY_TO_STEER);
+        let is_rival =
+            |other: &Experiment| other.weight() * SURE_LEAD > own.weight() && change(other) != change(own);
+        let leads = || is_borne_out && own.belief >= SURE_BELIEF && !experiments.iter().any(is_rival);
+        experiments[place].is_sure = own.is_believed && (chance >= LIKELY || leads());
     }
 }
 

@@ -64,8 +64,11 @@ pub(crate) struct Experiment {
     pub(crate) outcome: Outcome,
     /// From 0 to 1: that it is, or is part of, the right fix, given all that was tried.
     pub(crate) belief: f64,
-    /// Whether it helped clearly enough, and is likely enough to be right, to be shown.
+    /// Whether it helped clearly enough, and is likely enough to be right, to count as evidence.
     pub(crate) is_believed: bool,
+    /// Whether the runs single it out, so that a student may be shown it.
+    #[serde(default)]
+    pub(crate) is_sure: bool,
     /// The terms that a tree diff says it changes. Only the likeliest are compared.
     pub(crate) touched: Vec<TermId>,
 }

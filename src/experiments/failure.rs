@@ -200,10 +200,13 @@ impl<'a> Original<'a> {
             old.type_name == failure.type_name && (old.message == failure.message || error == RecursionError)
         };
         let then = self.crash().and_then(|crash| crash.frames.last());
+        // The line that is followed may be the check above the student's own `raise`.
+        let raising =
+            then.and_then(|then| file.frame_at(failure, then.line)).filter(|_| own_raise(self.run).is_some());
         Crash {
             error,
             is_same_error: self.crash().is_some_and(is_same),
-            is_there: here.is_some() && here == failure.frames.last(),
+            is_there: here.or(raising).is_some_and(|frame| Some(frame) == failure.frames.last()),
             is_later: here.zip(then).is_some_and(|(here, then)| file.is_evaluated_later(here, then)),
             broke_new_ground: attempt.lines.len() > self.attempt.lines.len(),
         }
@@ -234,7 +237,13 @@ impl<'a> Original<'a> {
         let is_extended = self.crash().is_some() && attempt.stdout.starts_with(&self.attempt.stdout);
         let old = if is_extended { self.attempt.stdout.len() } else { 0 };
         let start = attempt.prompts.last().map_or(0, |&(_, end)| end).max(old);
-        let mut lines = attempt.stdout.get(start..).unwrap_or_default().trim().lines().map(str::trim);
+        let mut lines = attempt
+            .stdout
+            .get(start..)
+            .unwrap_or_default()
+            .lines()
+            .map(str::trim_end)
+            .filter(|it| !it.is_empty());
         let line = if is_extended { lines.next() } else { lines.next_back() };
         let line = line.filter(|_| !self.run.surroundings.has_secrets);
         line.map_or_else(String::new, |line| format!(" and printed \"{}\"", truncate(line, LONGEST_QUOTE)))

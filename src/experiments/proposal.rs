@@ -38,6 +38,14 @@ pub(crate) enum Idea {
     Asking,
 }
 
+impl Idea {
+    /// Whether it changes which lines run, rather than what a line works out.
+    pub(super) fn steers(self) -> bool {
+        use Idea::{Branch, Check, Condition, Exit, ExtraStep, Placement};
+        matches!(self, Branch | Check | Condition | Exit | ExtraStep | Placement)
+    }
+}
+
 /// The trait of an edit that copies from a test's input or answer, and so is bound to suit that test.
 pub(super) const TAILORED: &str = "tailored";
 /// The trait of an edit that changes nothing in the failing run, and can only help a second edit.

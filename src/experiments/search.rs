@@ -146,6 +146,7 @@ impl<'a, J: Judge> Search<'a, J> {
                     outcome,
                     belief: 0.0,
                     is_believed: false,
+                    is_sure: false,
                     touched: Vec::new(),
                 });
             }

@@ -18,6 +18,8 @@ const LEAST_HOPE: f64 = 1e-3;
 const MOST_STATEMENTS: usize = 60;
 /// How much likelier a second edit is if it repeats the first elsewhere, or helped by itself.
 const KINSHIP: f64 = 30.0;
+/// The least odds of a second edit that writes just what the first does, even where the run never came.
+const SAME_AGAIN: f64 = 0.2;
 
 /// What the search starts from.
 #[derive(Clone, Copy)]
@@ -145,6 +147,13 @@ impl<'a> Stream<'a> {
             };
             !first.edits.iter().any(|edit| other.edits.iter().any(|second| meet(edit, second)))
         };
+        let added = |edits: &[Edit]| {
+            let old = |edit: &Edit| &self.leads.scene.run.program.file(edit.file).text[edit.bytes.clone()];
+            edits
+                .iter()
+                .map(|edit| Edit::between(edit.file, 0, old(edit), &edit.text).text)
+                .collect::<Vec<_>>()
+        };
         // Where one edit is enough, few students would need two.
         let most =
             if tried.iter().any(|it| it.cures() && it.weight() * KINSHIP > first.chance) { 0.1 } else { 0.5 };
@@ -157,11 +166,10 @@ impl<'a> Stream<'a> {
         let mut pairs: Vec<_> = (others.filter(|(other, _)| is_apart(other)))
             .map(|(other, helped)| {
                 let is_kin = other.kind == first.kind;
-                together(
-                    &other.edits,
-                    &other.traits,
-                    other.chance * KINSHIP.powi(i32::from(is_kin) + i32::from(helped)),
-                )
+                let odds = other.chance * KINSHIP.powi(i32::from(is_kin) + i32::from(helped));
+                let least =
+                    if is_kin && added(&other.edits) == added(&first.edits) { SAME_AGAIN } else { 0.0 };
+                together(&other.edits, &other.traits, odds.max(least))
             })
             .collect();
         let twins = self.twins(first);

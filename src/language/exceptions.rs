@@ -63,6 +63,11 @@ impl ExceptionKind {
     pub(crate) fn is_fault_of_code(self) -> bool {
         self.is_missing_name() || matches!(self, Self::TypeError | Self::AttributeError)
     }
+
+    /// Whether a program might fairly catch it to deal with a bad answer.
+    pub(crate) fn may_come_of_input(self) -> bool {
+        !self.is_fault_of_code() && self != Self::IndexError
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use crate::blame::{Evidence, Ranked};
 use crate::language::ExceptionKind;
 use crate::run::Ending;
 use crate::spectrum::Spectrum;
-use crate::suite::TestOutcome;
+use crate::suite::{TestOutcome, TestResult};
 use crate::syntax::{Kind, TermId};
 
 /// The part of the evidence that the oracle reads. It is small enough to keep for a whole corpus.
@@ -21,6 +21,7 @@ pub(crate) struct Clues {
     /// The terms where an edit cured the failure, and those where such an edit is believed.
     pub(super) cures: Vec<TermId>,
     pub(super) believed: Vec<TermId>,
+    pub(super) has_sure_edit: bool,
     /// For the most believable edits: a term that one touches, its belief, and its chance if it cured.
     beliefs: Vec<(TermId, f64, f64)>,
     /// Each node's line, with its file in the high bits.
@@ -72,6 +73,7 @@ impl Clues {
             believed: (evidence.believed().filter(|tried| tried.cures()))
                 .flat_map(|tried| tried.touched.iter().map(|&term| representative(program, term)))
                 .collect(),
+            has_sure_edit: evidence.believed().any(|tried| tried.is_sure),
             beliefs: (experiments.iter().flat_map(|tried| {
                 let chance = if tried.cures() { tried.proposal.chance } else { 0.0 };
                 tried.touched.iter().map(move |&term| (representative(program, term), tried.belief, chance))
@@ -86,9 +88,7 @@ impl Clues {
             failed: evidence
                 .tests
                 .map_or(0, |(tests, _)| tests.iter().filter(|test| test.outcome.is_failure()).count()),
-            has_unread_input: (evidence.tests.into_iter().flat_map(|(tests, _)| tests))
-                .find(|test| test.outcome.is_failure())
-                .is_some_and(|test| test.unread_lines() > 0),
+            has_unread_input: evidence.tests.is_some_and(|(tests, _)| TestResult::left_input_unread(tests)),
             is_undefined_name: run
                 .exception
                 .as_ref()

@@ -54,7 +54,11 @@ fn experiments(clues: &Clues, ranking: &[Ranked]) -> Option<String> {
     let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
     let whole = if clues.passed.is_some() { success } else { "run to its end" };
     match first_leader(ranking, clues.believed.iter().copied()) {
-        Some(place) => Some(format!("A small change at suspect {place} made a copy {success}.")),
+        Some(place) => {
+            let doubt =
+                if clues.has_sure_edit { "" } else { " That may be luck, so it is not offered as a hint." };
+            Some(format!("A small change that touches suspect {place} made a copy {success}.{doubt}"))
+        }
         None if clues.edits_tried > 0 && clues.cures.is_empty() => {
             Some(format!("None of the small changes that were tried made a copy {whole}."))
         }

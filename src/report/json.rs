@@ -72,7 +72,11 @@ pub(crate) fn json(diagnosis: &Diagnosis, rungs: u8) -> String {
         slice: slice.into_iter().map(|span| place(program, span)).collect(),
         verdict: diagnosis.verdict.as_ref().map(verdict),
         explanation: super::shown::up_to(&diagnosis.explanation, rungs),
-        fix: diagnosis.fix.as_ref().filter(|_| rungs >= RUNGS).map(|edits| fix(program, edits)),
+        fix: diagnosis
+            .fix
+            .as_ref()
+            .filter(|_| rungs >= RUNGS)
+            .map(|edits| fix(program, edits, diagnosis.is_fix_sure())),
         syntax_errors: remarks(program, &diagnosis.syntax_errors),
         advice: remarks(program, &diagnosis.advice),
         trail: rows(super::shown::trail(diagnosis)),
@@ -108,7 +112,7 @@ fn suspect(program: &Program, suspect: &Suspect, rungs: u8) -> Value {
     })
 }
 
-fn fix(program: &Program, edits: &[Edit]) -> Value {
+fn fix(program: &Program, edits: &[Edit], is_sure: bool) -> Value {
     let edit = |edit: &Edit| {
         let span = Lines::new(&program.file(edit.file).text).span(edit.file, &edit.bytes);
         json!({"span": place(program, span), "text": edit.text})
@@ -116,7 +120,7 @@ fn fix(program: &Program, edits: &[Edit]) -> Value {
     let in_cells = cell_edits(program, edits);
     let mut edits: Vec<_> = edits.iter().filter(|edit| !is_notebook(&program.file(edit.file).text)).collect();
     edits.sort_by_key(|edit| (edit.file, edit.bytes.start, edit.bytes.end));
-    json!({"edits": in_cells.into_iter().chain(edits.into_iter().map(edit)).collect::<Vec<_>>()})
+    json!({"edits": in_cells.into_iter().chain(edits.into_iter().map(edit)).collect::<Vec<_>>(), "sure": is_sure})
 }
 
 /// One edit for each cell that changes, since an edit of the script may reach from one cell into the next.

@@ -5,10 +5,10 @@ use super::excerpt::excerpt;
 use super::shown::{is_distrusted, up_to};
 use crate::diagnosis::{Asked, Diagnosis, Outcome, Suspect};
 use crate::oracle::{Level, Verdict};
-use crate::run::Value;
+use crate::run::{Value, ValueKind};
 use crate::slice::{Relation, Row, Trail, label};
 use crate::suite::TestOutcome;
-use crate::syntax::{Kind, Program, Span, place};
+use crate::syntax::{Kind, Program, Role, Span, place};
 use crate::text::cells::{clean, truncate};
 use crate::text::words::{count, percent};
 
@@ -203,7 +203,13 @@ impl Page<'_> {
                 && self.program[event.term].kind.is_expression()
         });
         let says_more = |value: &&Value| {
-            self.program[suspect.term].kind != Kind::Constant && value.text != self.program.text(suspect.term)
+            let term = &self.program[suspect.term];
+            let is_unused = term.parent.is_some_and(|parent| self.program[parent].kind == Kind::Expr);
+            let is_as_usual = match value.kind {
+                ValueKind::Function | ValueKind::Class => term.role == Role::Func,
+                kind => kind == ValueKind::None && is_unused,
+            };
+            term.kind != Kind::Constant && !is_as_usual && value.text != self.program.text(suspect.term)
         };
         let value = own.and_then(|event| event.value.as_ref()).filter(says_more);
         value.map_or_else(String::new, |value| truncate(&clean(&value.text), VALUE_WIDTH))

@@ -190,3 +190,14 @@ fn offers_no_edit_that_brings_in_another_mistake() {
     let source = "flags = input().split()\nfor flag in flags:\n    if flag == 'red':\n        flags[flag] = 'stop'\nprint(flags)\n";
     assert!(diagnosed(source, &[], "red blue\n")["fix"].is_null());
 }
+
+#[test]
+fn an_edit_is_a_hint_only_if_the_tests_single_it_out() {
+    let source = "hours, minutes = input().split(':')\ntime = int(hours) + int(minutes) / 60 * 100\n\
+        print('open' if 9 <= time <= 17 else 'shut')\n";
+    let report = diagnosed(source, &[("9:30\n", "open\n"), ("12:45\n", "open\n"), ("7:00\n", "shut\n")], "");
+    assert!(!told(&report).contains("edit") && report["fix"]["sure"] != true, "{report}");
+    let source = "print('wet' if input() == 'tide' else 'dry')\n";
+    let report = diagnosed(source, &[("TIDE\n", "wet\n"), ("tide\n", "wet\n"), ("sand\n", "dry\n")], "");
+    assert!(told(&report).contains(".lower()") && report["fix"]["sure"] == true, "{report}");
+}

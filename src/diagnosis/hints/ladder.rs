@@ -13,6 +13,8 @@ use crate::run::EventId;
 use crate::slice::Trail;
 use crate::syntax::{Edit, TermId, as_diff, edited_piece, place};
 
+/// The suspects that a report shows.
+pub(in crate::diagnosis) const LEADERS: usize = 3;
 /// The belief that a second edit needs to be shown beside the best.
 const RIVAL: f64 = 0.25;
 /// A weaker finding is not told once an edit elsewhere is believed.
@@ -25,7 +27,7 @@ pub(in crate::diagnosis) struct Ladder {
     /// The catalogue entry whose words they are.
     pub(in crate::diagnosis) mistake: Option<String>,
     pub(in crate::diagnosis) piece: Option<Range<usize>>,
-    /// The edits of the last rung, if they cured the failure.
+    /// The edits that the hints lead to, if they cured the failure. Only sure ones make a last rung.
     pub(in crate::diagnosis) fix: Option<Vec<Edit>>,
 }
 
@@ -35,10 +37,17 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     let touches = |tried: &Experiment, term: TermId| {
         tried.touched.iter().chain([&tried.proposal.term]).any(|&own| representative(program, own) == term)
     };
-    // An edit is shown once: under the first suspect in its statement, or that it touches.
+    // An edit is shown once: under the first leader in its statement, or else a suspect that it touches.
     let host = |tried: &Experiment| {
         let statement = program.statement_of(tried.proposal.term);
-        suspects.iter().copied().find(|&term| touches(tried, term) || program.statement_of(term) == statement)
+        let mut leaders = suspects.iter().copied().take(LEADERS);
+        let own = leaders.find(|&term| program.statement_of(term) == statement);
+        own.or_else(|| {
+            suspects
+                .iter()
+                .copied()
+                .find(|&term| touches(tried, term) || program.statement_of(term) == statement)
+        })
     };
     let shown = || {
         evidence
@@ -50,10 +59,13 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     let ladder = |&term: &TermId| {
         // Of edits that are believed, the catalogue's has the better words.
         let own = shown().filter(|tried| host(tried) == Some(term));
-        let edit = own.min_by_key(|tried| tried.proposal.idea != Idea::Known);
+        let edit = own.min_by_key(|tried| (!tried.is_sure, tried.proposal.idea != Idea::Known));
+        let sure = edit.filter(|tried| tried.is_sure);
         let leads = suspects.first() == Some(&term) && edit.is_none();
-        let finding =
-            finding_for(evidence, term, edit).or_else(|| of_operand(evidence, term).filter(|_| leads));
+        let is_here = |finding: &&Finding| finding.term == term;
+        let finding = finding_for(evidence, term, sure)
+            .or_else(|| of_operand(evidence, term).filter(|_| leads))
+            .or_else(|| evidence.plain_facts().find(is_here));
         ladder(evidence, term, finding, edit)
     };
     let mut ladders: Vec<_> = suspects.iter().map(ladder).collect();
@@ -70,8 +82,10 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
     let fixes =
         finding.iter().flat_map(|finding| &finding.fixes).chain(edit.map(|tried| &tried.proposal.edits));
-    let event =
-        on_the_boundary(scene.node(term), fixes).or_else(|| Trail::new(scene.run).nearest(scene.start, term));
+    let event = on_the_boundary(scene.node(term), fixes)
+        .or_else(|| Trail::new(scene.run).nearest(scene.start, term))
+        .map(|event| finding.and_then(|it| told_of(scene.event(event), it)).unwrap_or(event));
+    let sure = edit.filter(|tried| tried.is_sure);
     let mut hints =
         vec![format!("Look at {} on {}.", quoted(program, term), place(program, program[term].span))];
     match finding {
@@ -83,11 +97,11 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
         }
         None => {
             let seen = observation::of(scene, term, event);
-            hints.extend(seen.or(edit.map(|_| observation::barely(program, term))));
-            hints.extend(edit.map(|tried| idea::of(program, &tried.proposal)));
+            hints.extend(seen.or(sure.map(|_| observation::barely(program, term))));
+            hints.extend(sure.map(|tried| idea::of(program, &tried.proposal)));
         }
     }
-    hints.extend(edit.map(|tried| offer(evidence, tried)));
+    hints.extend(sure.map(|tried| offer(evidence, tried)));
     let fix = edit.filter(|tried| tried.is_fix()).map(|tried| tried.proposal.edits.clone());
     let helped =
         evidence.experiments.into_iter().flatten().find(|it| it.belief > 0.0 && it.touched.contains(&term));
@@ -95,6 +109,12 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
         edit.or(helped).map(|tried| &tried.proposal.edits).or(finding.and_then(|it| it.fixes.first()));
     let piece = meant.into_iter().flatten().find_map(|edit| edited_piece(program, term, edit));
     Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), piece, fix }
+}
+
+/// The execution whose value a finding quotes, if it is another than `nearest`.
+fn told_of(nearest: Seen, finding: &Finding) -> Option<EventId> {
+    let is_quoted = |seen: &Seen| seen.string().is_some() && finding.observation.contains(&*seen.shown());
+    nearest.node().events().find(is_quoted).filter(|_| !is_quoted(&nearest)).map(|seen| seen.id)
 }
 
 /// Of a comparison whose boundary is in doubt, only the execution with equal sides tells.
@@ -108,9 +128,15 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
     let program = &evidence.scene.run.program;
     let Some(edit) = edit else {
         // An edit that is believed elsewhere explains the failure better than a finding that proved nothing.
-        let is_outdone = evidence.believed().any(Experiment::cures);
+        let is_outdone = |finding: &Finding| {
+            let mut cures = evidence.believed().filter(|tried| tried.cures()).peekable();
+            cures.peek().is_some() && cures.all(|tried| !finding.fixes.contains(&tried.proposal.edits))
+        };
         let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
-        return evidence.standing().find(is_here).filter(|finding| !is_outdone || finding.strength >= STRONG);
+        return evidence
+            .standing()
+            .find(is_here)
+            .filter(|finding| !is_outdone(finding) || finding.strength >= STRONG);
     };
     let own = |finding: &&Finding| finding.fixes.iter().any(|fix| edit.proposal.edits.starts_with(fix));
     let agrees = |finding: &&Finding| {

@@ -5,5 +5,5 @@ mod idea;
 mod ladder;
 mod observation;
 
-pub(super) use ladder::{Ladder, ladders};
+pub(super) use ladder::{LEADERS, Ladder, ladders};
 pub(super) use observation::{printed, quoted, when};

@@ -25,6 +25,13 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<
     }
     if let Some(whole) = whole_of(program, term) {
         let did = account(scene, whole, Trail::new(run).nearest(scene.start, whole))?;
+        if program[whole].kind == Kind::Return {
+            return Some(format!("{opening} is what the function handed back."))
+                .filter(|_| did != "never ran");
+        }
+        if label(program, whole) == label(program, term) {
+            return Some(format!("{opening} {did}."));
+        }
         return Some(format!("{opening} is part of {}, which {did}.", quoted(program, whole)));
     }
     let mut sentences = vec![format!("{opening} {}.", account(scene, term, event)?)];
@@ -128,6 +135,7 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
     let ran = (!when.is_empty()).then(|| format!("ran{when}"));
     let is_unused = node.parent.is_some_and(|parent| run.program[parent].kind == Kind::Expr);
     Some(match (event.action, node.kind, &event.value) {
+        (Action::Raised, Kind::Raise, _) => "was reached, and raised its error".into(),
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
             format!("was still going after {}", count(profile.taken, "turn"))
@@ -195,10 +203,24 @@ fn function_use(run: &Run, function: TermId, id: EventId) -> String {
 
 /// " when `year` was 2026 and `age` was '19'", or nothing.
 pub(in crate::diagnosis) fn when(run: &Run, id: EventId) -> String {
-    let mut operands: Vec<_> = run.recording[id].linked(Reason::Operand).collect();
-    if let ([test], Action::Decided) = (&operands[..], run.recording[id].action) {
-        operands = run.recording[*test].linked(Reason::Operand).collect();
+    let operands_of = |id: EventId| run.recording[id].linked(Reason::Operand).collect::<Vec<_>>();
+    let kind_of = |id: EventId| run.program[run.recording[id].term].kind;
+    let mut told = match (&operands_of(id)[..], run.recording[id].action) {
+        (&[test], Action::Decided) => test,
+        _ => id,
+    };
+    // An `and` or an `or` is decided by the last part that it looks at.
+    let is_connective = kind_of(told) == Kind::BoolOp;
+    while let Some(part) =
+        run.recording[told].linked(Reason::Copy).next().filter(|_| kind_of(told) == Kind::BoolOp)
+    {
+        told = part;
     }
+    let operands = if is_connective && kind_of(told) != Kind::Compare && kind_of(told) != Kind::BoolOp {
+        vec![told]
+    } else {
+        operands_of(told)
+    };
     let state = |operand: EventId| {
         let event = &run.recording[operand];
         let node = &run.program[event.term];

@@ -62,9 +62,12 @@ fn tidy(site: &mut Site) {
     let is_kept = node.held_by(Kind::Assign, Role::Value).is_some();
     let uses = node.scope().own_nodes().filter(|it| it.is_read() && it.reads_like(node)).count();
     // An insertion leaves room for a second method after it.
-    let end = node.bytes.end;
     let append = |methods: &str| {
-        if node.atom() == node.text() { node.splice(end..end, methods) } else { node.append(methods) }
+        let to = |it: Node| {
+            let end = it.bytes.end;
+            if it.atom() == it.text() { it.splice(end..end, methods) } else { it.append(methods) }
+        };
+        node.compared_alike().into_iter().flat_map(to).collect()
     };
     let elsewhere = pantry.texts_elsewhere(node);
     let is_padded = strings.iter().chain(&elsewhere).any(|old| old.trim() != *old);
@@ -131,7 +134,7 @@ fn replace_string(site: &mut Site, own: &str) {
     let (node, pantry) = (site.node, site.pantry);
     let met = opposite(node).into_iter().flat_map(values_of).filter_map(|value| value.string.as_deref());
     let marks = pantry.typed.iter().flat_map(|line| line.matches(|mark: char| mark.is_ascii_punctuation()));
-    let is_separator = own.len() <= 2 && !own.contains(char::is_alphanumeric);
+    let is_separator = own.len() <= 4 && !own.contains(char::is_alphanumeric);
     let separators = few(pantry
         .separators()
         .into_iter()

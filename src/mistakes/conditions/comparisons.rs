@@ -236,7 +236,8 @@ fn nearly_equal_text(test: Node) -> Option<Found> {
                 only_if(is_tidied, node.replace(format!("{wanted:?}"))),
             );
         } else if let Some((method, _)) = tidyings.iter().find(|(_, tidied)| tidied == wanted) {
-            found.at(node, 0.7, node.append(method));
+            // The other comparisons of the same text need it too, though this run did not show that.
+            found.at(node, 0.7, node.compared_alike().into_iter().flat_map(|it| it.append(method)).collect());
             reading_of(side).into_iter().for_each(|reading| found.at(reading, 0.75, reading.append(method)));
         }
     }

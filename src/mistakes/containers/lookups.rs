@@ -115,7 +115,8 @@ const KEY_NOT_CHECKED: Mistake = Mistake {
             format!("Is {} meant to be in the dictionary by now?", key.shown()),
             "Looking up a key that is not there fails. Either it should have been stored, or a missing key \
              is a case that needs handling of its own.",
-        );
+        )
+        .plain_fact();
         found.at(place.statement(), 0.24, Fix::new());
         found.at(place, 0.26, Fix::new());
         found.ending_at(key.node(), 0.2, Fix::new())

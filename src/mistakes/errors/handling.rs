@@ -58,7 +58,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             )
             .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
         }
-        let is_bug = scene.exception_kind()?.is_fault_of_code();
+        let is_bug = !scene.exception_kind()?.may_come_of_input();
         // The end of the input is another matter than a bad answer, so that handler is right as it is.
         (!is_bug && !listed.mentions(EOFError.name())).then_some(())?;
         let (kinds, is_needed) =

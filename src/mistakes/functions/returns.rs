@@ -153,7 +153,9 @@ const PATH_WITHOUT_RETURN: Mistake = Mistake {
             "False" => "return True",
             _ => "",
         };
-        found.after(last, 0.7, opposite);
+        // None may be the very answer that is meant for other input, and then a condition is at fault.
+        let may_be_meant = opposite.is_empty() && scene.mismatch.is_some() && returns(function).count() == 1;
+        found.after(last, if may_be_meant { 0.45 } else { 0.7 }, opposite);
         if value.is(Kind::Name) && returns(function).count() == 1 && last_return.previous().is_some() {
             found.at(last_return, 0.68, last_return.move_after(last));
         }

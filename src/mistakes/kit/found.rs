@@ -24,6 +24,8 @@ pub(crate) struct Finding {
     pub(crate) question: String,
     /// The idea that answers the question.
     pub(crate) explanation: String,
+    /// Whether the words hold whatever the cause turns out to be, so that a weak finding may be told.
+    pub(crate) is_plain_fact: bool,
 }
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ pub(crate) struct Found {
     observation: String,
     question: String,
     explanation: String,
+    is_plain_fact: bool,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -41,8 +44,13 @@ impl Found {
             observation: one_line(observation),
             question: one_line(question),
             explanation: one_line(explanation),
-            findings: Vec::new(),
+            ..Self::default()
         }
+    }
+
+    /// For words that only say what failed and why, and leave the cause open.
+    pub(crate) fn plain_fact(self) -> Self {
+        Self { is_plain_fact: true, ..self }
     }
 
     /// Blames the term that `fix` changes. A second fix at one place is kept as another way.
@@ -58,6 +66,7 @@ impl Found {
                 observation: self.observation.clone(),
                 question: self.question.clone(),
                 explanation: self.explanation.clone(),
+                is_plain_fact: self.is_plain_fact,
             });
             self.findings.len() - 1
         });

@@ -104,6 +104,20 @@ impl<'a> Node<'a> {
         code(self).eq(code(other))
     }
 
+    /// Itself, and wherever else the same `and` or `or` compares the same thing.
+    pub(crate) fn compared_alike(self) -> Vec<Self> {
+        let comparison = self.parent().filter(|it| it.is(Kind::Compare));
+        let Some(whole) = comparison.and_then(Self::parent).filter(|it| it.is(Kind::BoolOp)) else {
+            return vec![self];
+        };
+        let sides = whole
+            .children(Role::Values)
+            .filter(|it| it.is(Kind::Compare))
+            .filter_map(|it| it.child(self.role));
+        let others = sides.filter(|side| *side != self && side.reads_like(self));
+        std::iter::once(self).chain(others).collect()
+    }
+
     pub(crate) fn parent(self) -> Option<Self> {
         self.parent.map(|id| self.at(id))
     }

@@ -118,13 +118,29 @@ const MISSING_GLOBAL: Mistake = Mistake {
             "Assigning to a name anywhere in a function makes it a new variable of that function, which \
              starts with no value.",
         );
-        found.before(function.opening()?, 0.8, format!("{keyword} {name}"));
+        // A function that builds a value up and hands it back wants a variable of its own.
+        let returns = |it: Node| it.is(Kind::Return) && it.mentions(name.name());
+        let start =
+            outer.assigned().filter(|it| it.text().trim_matches(['"', '\'', '0', '[', ']']).is_empty());
+        let line = match start.filter(|_| function.own_nodes().any(returns) && name.loops().next().is_some())
+        {
+            Some(start) => format!("{name} = {start}"),
+            None => format!("{keyword} {name}"),
+        };
+        found.before(function.opening()?, 0.8, line);
         Some(found)
     },
 };
 
 fn calls_of(function: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     nodes(function.run).filter(move |call| call.calls(&[function.name()]))
+}
+
+/// The parameter that a call of `function` fills with the caller's variable of this name.
+fn parameter_given<'a>(function: Node<'a>, name: &str) -> Option<Node<'a>> {
+    let mut calls = calls_of(function).filter(|call| call.receiver().is_none());
+    let position = calls.find_map(|call| call.arguments().iter().position(|it| it.is_name(name)))?;
+    function.parameters().get(position).copied()
 }
 
 const LOCAL_USED_OUTSIDE: Mistake = Mistake {
@@ -154,6 +170,8 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
             let returned =
                 if last.is(Kind::Return) { Fix::new() } else { last.insert_after(format!("return {name}")) };
             found.at(call, 0.7, [returned, call.replace(format!("{name} = {call}"))].concat());
+        } else if let Some(parameter) = name.function().and_then(|it| parameter_given(it, name.name())) {
+            found.at(name, 0.8, name.rename(parameter.name()));
         } else if let Some(function) =
             name.function().filter(|&it| calls_of(it).any(|call| call.scope() == owner))
         {

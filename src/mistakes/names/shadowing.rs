@@ -114,7 +114,13 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
         let is_handed_over = |name: Node| {
             name.parent().is_some_and(|it| it.is(Kind::Keyword) || it.calls(&["map", "isinstance", "filter"]))
         };
-        let name = known.chain(updated).find(|&name| is_untouched_builtin(name) && !is_handed_over(name))?;
+        // As in `str.lower(text)`, where the built-in is meant and its method was found.
+        let lends_a_method = |name: Node| {
+            name.parent().and_then(Node::call).is_some_and(|call| !call.arguments().is_empty())
+                && name.is_name("str")
+        };
+        let is_meant = |name: Node| is_handed_over(name) || lends_a_method(name);
+        let name = known.chain(updated).find(|&name| is_untouched_builtin(name) && !is_meant(name))?;
         let mut found = Found::new(
             format!("On line {}, {name} is Python's own built-in {name}.", name.line()),
             format!("Which line gives a variable called {name} its value?"),

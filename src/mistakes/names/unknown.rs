@@ -2,8 +2,15 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[MISSPELT_NAME, FOREIGN_NAME, MISSING_QUOTES, OTHER_NAME, COMMA_FOR_AS];
+pub(super) const ENTRIES: &[Mistake] = &[
+    MISSPELT_NAME,
+    FOREIGN_NAME,
+    MISSING_QUOTES,
+    OTHER_NAME,
+    COMMA_FOR_AS,
+    COMPARED_OPTION,
+    METHOD_AS_FUNCTION,
+];
 
 /// The bindings that `node` could have meant: those of its own scope, then those further out.
 fn in_reach(node: Node<'_>) -> Vec<Node<'_>> {
@@ -25,7 +32,9 @@ const MISSPELT_NAME: Mistake = Mistake {
         let errors =
             [ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, FileNotFoundError, Exception];
         let built_in = BUILTINS.iter().copied().chain(errors.map(|kind| kind.name())).filter(|_| is_function);
-        let meant = meant_by(name.name(), bindings.iter().filter_map(|it| it.bound_name()).chain(built_in))?;
+        let given = ["__name__", "__file__"].into_iter().filter(|_| name.name().contains('_'));
+        let known = bindings.iter().filter_map(|it| it.bound_name()).chain(built_in).chain(given);
+        let meant = meant_by(name.name(), known)?;
         let binding = bindings.iter().find(|binding| binding.bound_name() == Some(meant));
         let owner = binding.map_or("Python itself".to_owned(), |it| format!("Line {}", it.line()));
         let mut found = Found::new(
@@ -42,8 +51,11 @@ const MISSPELT_NAME: Mistake = Mistake {
         // A definition that nothing reads may itself be the misspelt one.
         let odd_one = binding.filter(|&&binding| is_never_read(binding));
         if let Some(&binding) = odd_one {
-            let is_usual = name.namesakes().len() > 1 || binding.kind.is_statement();
-            found.at(binding, if is_usual { 0.75 } else { 0.42 }, binding.rename(name.name()));
+            // A letter is more often left out than put in.
+            let is_whole = name.name().len() >= meant.len();
+            let is_usual = name.namesakes().len() > 1 || binding.kind.is_statement() && is_whole;
+            let fix = only_if(is_usual || is_whole, binding.rename(name.name()));
+            found.at(binding, if is_usual { 0.75 } else { 0.42 }, fix);
         }
         found.ending_at(name, if odd_one.is_some() { 0.72 } else { 0.85 }, name.rename(meant))
     },
@@ -82,7 +94,7 @@ const MISSING_QUOTES: Mistake = Mistake {
     name: "missing-quotes",
     summary: "left the quotes off a piece of text",
     recognise: |scene| {
-        let name = unknown(scene)?;
+        let name = unknown(scene).filter(|&it| compared_option(it).is_none())?;
         let parent = name.parent()?;
         let is_text = |node: Node| node.held(ValueKind::Str) || node.string().is_some();
         let beside_text = parent.children.iter().any(|&other| is_text(name.at(other)));
@@ -157,5 +169,53 @@ const COMMA_FOR_AS: Mistake = Mistake {
             "In an except line, a comma only lists another kind to catch.",
         )
         .ending_at(name, 0.95, kinds.replace(format!("{} as {name}", name.previous()?)))
+    },
+};
+
+/// The argument in which `name` stands where a named argument's name would, and the value beside it.
+fn compared_option(name: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
+    const OPTIONS: [&str; 7] = ["end", "sep", "key", "reverse", "start", "encoding", "newline"];
+    let argument = name.held_by(Kind::Compare, Role::Left).filter(|it| it.role == Role::Args)?;
+    let (_, operator, value) = argument.sides()?;
+    let parameters = argument.parent()?.definition().map(Node::parameters).unwrap_or_default();
+    let is_option = OPTIONS.contains(&name.name()) || parameters.iter().any(|it| it.name() == name.name());
+    (operator == Operator::Eq && is_option).then_some((argument, value))
+}
+
+const COMPARED_OPTION: Mistake = Mistake {
+    name: "named-argument-compared",
+    summary: "wrote a comparison where a named argument was meant",
+    recognise: |scene| {
+        let name = unknown(scene)?;
+        let (argument, value) = compared_option(name)?;
+        Found::new(
+            not_defined(name),
+            format!("Does {} give {name} a value, or ask a question about it?", argument.brief()),
+            "A comparison reads both of its sides, even inside a call.",
+        )
+        .ending_at(argument, 0.9, argument.replace(format!("{name}={value}")))
+    },
+};
+
+const METHOD_AS_FUNCTION: Mistake = Mistake {
+    name: "method-called-as-function",
+    summary: "called a method such as lower or append as if it were a function",
+    recognise: |scene| {
+        let name =
+            unknown(scene).filter(|name| FOREIGN.iter().all(|(foreign, _)| *foreign != name.name()))?;
+        let call = name.call()?;
+        let (owner, rest) = call.arguments().split_first().map(|(&owner, rest)| (owner, rest.to_vec()))?;
+        // The call failed before its arguments were read.
+        let value = owner.namesakes().into_iter().rev().find_map(Node::value)?;
+        (owner.is(Kind::Name) && has_method(value.kind, name.name())).then_some(())?;
+        let rest: Vec<_> = rest.into_iter().map(Node::text).collect();
+        Found::new(
+            not_defined(name),
+            format!(
+                "Does {name} stand alone, or does it belong to a kind of value, such as that of {owner}?"
+            ),
+            "A method has no name of its own in the program. It is reached through a value that has it.",
+        )
+        .ending_at(name, 0.9, call.replace(format!("{owner}.{name}({})", rest.join(", "))))
     },
 };

@@ -178,7 +178,10 @@ const STRAY_CHARACTERS: Mistake = Mistake {
             failed.text.trim().chars().skip_while(|letter| !is_stray(letter)).take_while(is_stray).collect();
         (!stray.is_empty() && failed.text.replace(&stray, "").trim().parse::<f64>().is_ok()).then_some(())?;
         let text = failed.given.node();
-        let found = failed.found("Only digits, a sign and perhaps a point: no symbols, units or commas.");
+        let found = failed.found(match failed.function.name() {
+            "int" => "Only digits and perhaps a sign: no symbols, units or commas.",
+            _ => "Only digits, a sign and perhaps a point: no symbols, units or commas.",
+        });
 
         // Taking the mark out of 3/4 or 1,5 would give another number.
         let (before, after) = failed.text.trim().split_once(&stray)?;
@@ -229,10 +232,12 @@ const NOT_A_NUMBER: Mistake = Mistake {
         let failed = unreadable(scene)
             .filter(|failed| failed.text.trim().parse::<f64>().is_err() && !failed.text.trim().is_empty())?;
         let (call, origin) = (failed.call(), failed.given.origin().node());
-        let mut found = failed.found(
-            "Only text that spells a number. Either this is not the text that was meant, or \
+        let mut found = failed
+            .found(
+                "Only text that spells a number. Either this is not the text that was meant, or \
                 such text is a case that needs handling of its own.",
-        );
+            )
+            .plain_fact();
         if origin.string().is_some_and(|text| text.ends_with([' ', ':', '?'])) {
             found.at(origin, 0.8, origin.wrap("input"));
         } else if let Some((_, index)) = origin.indexing() {

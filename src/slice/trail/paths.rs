@@ -36,6 +36,11 @@ impl Trail<'_> {
         if let Some(telling) = telling {
             self.turn_to(&mut route, telling);
         }
+        // A callee says nothing that its call does not.
+        let from = route.len().checked_sub(2).map_or(start, |before| route[before].to);
+        route.pop_if(|link| {
+            self.program[self.recording[link.to].term].role == Role::Func && self.is_noise(from, *link)
+        });
         if let Some(reached) = route.last().map(|link| link.to) {
             route.extend(self.recording.copies(reached).skip(1).map(|to| Link { to, reason: Reason::Copy }));
         }
@@ -46,6 +51,14 @@ impl Trail<'_> {
         rows.extend(self.sources(start).into_iter().filter(beside));
         let way = self.folded_rows(&steps).into_iter().zip(1..);
         rows.extend(way.map(|(row, depth)| Row { depth, ..row }));
+        // All that lies behind a literal answer is the choice that led to it.
+        if let Some(last) = rows.last().filter(|row| self.program[row.term].kind == Kind::Constant) {
+            let is_returned =
+                self.program[last.term].parent.is_some_and(|it| self.program[it].kind == Kind::Return);
+            let is_choice = |row: &Row| is_returned && self.recording[row.event].action == Action::Decided;
+            let (choice, depth) = (self.sources(last.event).into_iter().find(is_choice), last.depth + 1);
+            rows.extend(choice.map(|row| Row { depth, ..row }));
+        }
         rows
     }
 
@@ -131,7 +144,14 @@ impl Trail<'_> {
             let own = |node: &TermId| self.program.statement_of(*node) == self.program.statement_of(term);
             last_of(term).or_else(|| self.program.subtree(term).filter(own).filter_map(last_of).max())
         });
+        let found = found.map(|part| self.before_input_ended(part).unwrap_or(part));
         found.map(|part| self.completion(term, part).unwrap_or(part))
+    }
+
+    /// A caught end of input is how a program learns to stop. What it read before that tells more.
+    fn before_input_ended(&self, id: EventId) -> Option<EventId> {
+        self.recording.swallowed.iter().find(|it| it.raised == id && it.type_name == "EOFError")?;
+        self.recording.profile(self.recording[id].term).events.iter().copied().rfind(|&earlier| earlier < id)
     }
 
     /// The event with which a term finished the execution that `part` belongs to.

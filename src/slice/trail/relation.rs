@@ -53,7 +53,7 @@ impl Relation {
             Self::Skipped => "missed an update because",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
-            Self::Elsewhere => "is only set elsewhere, in",
+            Self::Elsewhere => "the same name is set in",
             Self::Caught => "caught an error from",
         }
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Relation, Trail};
 use crate::language::is_typo;
 use crate::run::{Action, EventId, Link, Reason};
-use crate::syntax::TermId;
+use crate::syntax::{Role, TermId};
 
 /// A row before it is put into words.
 #[derive(Clone, Copy)]
@@ -92,6 +92,7 @@ impl Trail<'_> {
         let [wanted, found] = [&self.recording[from], target].map(|event| self.program[event.term].name());
         let relation = match Relation::of(link.reason, self.recording[from].action, target.action) {
             Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Elsewhere,
+            Relation::Skipped if self.updates_itself_under(from, link.to) => Relation::Control,
             relation => relation,
         };
         let hands_on = matches!(target.action, Action::Bound | Action::Returned);
@@ -102,5 +103,17 @@ impl Trail<'_> {
             Some(event) => Step { event, relation, through: Some(link.to) },
             None => Step { event: link.to, relation, through: None },
         }
+    }
+
+    /// Whether a variable is read in order to be updated, in a branch that this decision chose.
+    /// Another branch would have updated it too, so no update was missed.
+    fn updates_itself_under(&self, read: EventId, decision: EventId) -> bool {
+        let (program, term) = (self.program, self.recording[read].term);
+        let is_updated = |statement: TermId| {
+            let target = program.child(statement, Role::Target).or(program.child(statement, Role::Targets));
+            target.is_some_and(|target| program.text(target) == program.text(term))
+        };
+        program.contains(self.recording[decision].term, term)
+            && program.statement_of(term).is_some_and(is_updated)
     }
 }

@@ -133,7 +133,10 @@ pub(crate) fn label(program: &Program, node: TermId) -> String {
         kind if kind.is_compound() => text.trim_end_matches(':'),
         _ => text,
     };
-    let line = cells::clean(&text.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    // A case's node begins at its pattern.
+    let keyword = (program[node].kind == Kind::MatchCase).then_some("case");
+    let line =
+        cells::clean(&keyword.into_iter().chain(text.lines().map(str::trim)).collect::<Vec<_>>().join(" "));
     match program.child(node, Role::Func) {
         Some(callee) if cells::width(&line) > LABEL_WIDTH && program.text(callee).len() < LABEL_WIDTH => {
             format!("{}(…)", label(program, callee))
