@@ -8,6 +8,8 @@ use crate::syntax::TermId;
 
 /// A weaker finding is a guess until an experiment bears it out.
 const LEAST_STRENGTH: f32 = 0.5;
+/// One whose own edit was tried and proved nothing needs more.
+const LEAST_UNPROVED: f32 = 0.6;
 
 /// All that is known about a failure.
 #[derive(Clone, Copy)]
@@ -61,7 +63,8 @@ impl<'a> Evidence<'a> {
             Some(tried) if tried.outcome.effect == Effect::Nearer && evidence.is_cured_at(finding.term) => {
                 false
             }
-            _ => finding.strength >= LEAST_STRENGTH,
+            Some(_) => finding.strength >= LEAST_UNPROVED,
+            None => finding.strength >= LEAST_STRENGTH,
         })
     }
 }

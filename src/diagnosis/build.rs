@@ -10,7 +10,7 @@ use crate::slice::Slice;
 use crate::spectrum::Spectrum;
 use crate::suite::{Results, TestResult};
 use crate::syntax::{Edit, Remark, Span, TermId, place};
-use crate::text::words::{count, times};
+use crate::text::words::count;
 
 /// The rung that says what the run showed.
 const OBSERVING_RUNG: u8 = 2;
@@ -171,9 +171,7 @@ fn answer_not_refused(test: &TestResult) -> Option<String> {
     let (wanted, asked) = (test.expected.matches(question).count(), test.actual.matches(question).count());
     (!question.is_empty() && wanted > asked).then(|| {
         format!(
-            "The program asked \"{question}\" {}, and the test expects it {}. It left {} of input unread.",
-            times(asked as u64),
-            times(wanted as u64),
+            "The program left {} of input unread, and the test expects to see \"{question}\" again.",
             count(test.unread_lines(), "line")
         )
     })

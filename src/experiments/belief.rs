@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
-use super::proposal::Idea;
+use super::proposal::{Idea, Proposal};
 use super::soundness::makes_nonsense;
 use crate::suite::TestResult;
 use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
@@ -32,9 +32,12 @@ const LEAST_CHANCE: [f64; 2] = [0.06, 0.01];
 /// tests, hold this much belief, and outweigh every other edit this many times.
 const LIKELY: f64 = 0.45;
 const SURE_BELIEF: f64 = 0.65;
-const SURE_LEAD: f64 = 5.0;
-/// An edit that only sends the run another way hits the right one by luck, so it also needs this chance.
+const SURE_LEAD: f64 = 10.0;
+/// An edit that only sends the run another way hits one right answer by luck, so it needs two, or this chance.
 const LIKELY_TO_STEER: f64 = 0.1;
+/// Without tests, an edit must keep this much of what the program did, or have this chance if it met another error.
+const LEAST_KEPT: f64 = 0.6;
+const LIKELY_UNFINISHED: f64 = 0.75;
 
 /// Without tests, how many different ideas may give the same result before that result counts for nothing.
 const MOST_IDEAS: usize = 2;
@@ -72,7 +75,7 @@ pub(super) fn weigh(
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
     let best = experiments.iter().filter(|tried| tried.is_believed).map(standing).max();
     experiments.iter_mut().for_each(|tried| tried.is_believed &= Some(standing(tried)) == best);
-    single_out(program, experiments, !tests.is_empty());
+    single_out(program, experiments, tests);
     for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
         tried.touched = touched_by(program, &tried.proposal.edits);
         if tried.touched.is_empty() {
@@ -82,17 +85,28 @@ pub(super) fn weigh(
 }
 
 /// Where unlikely edits help about equally, the runs cannot say which was meant, and often none was.
-fn single_out(program: &Program, experiments: &mut [Experiment], has_tests: bool) {
+fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestResult]) {
     let change = |tried: &Experiment| as_diff(program, &tried.proposal.edits);
+    let answers: FxHashSet<_> =
+        tests.iter().filter(|it| it.outcome.is_failure()).map(|it| &it.expected).collect();
     for place in 0..experiments.len() {
         let own = &experiments[place];
-        let chance = own.proposal.chance;
-        // Without tests, a trial shows only that the error went away.
-        let is_borne_out = has_tests && (!own.proposal.idea.steers() || chance >= LIKELY_TO_STEER);
-        let is_rival =
-            |other: &Experiment| other.weight() * SURE_LEAD > own.weight() && change(other) != change(own);
-        let leads = || is_borne_out && own.belief >= SURE_BELIEF && !experiments.iter().any(is_rival);
-        experiments[place].is_sure = own.is_believed && (chance >= LIKELY || leads());
+        let Proposal { idea, chance, ref kind, .. } = own.proposal;
+        // Text can be tidied at any point on its way.
+        let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == *kind;
+        let is_rival = |other: &Experiment| {
+            other.weight() * SURE_LEAD > own.weight() && !is_ally(&other) && change(other) != change(own)
+        };
+        let belief = experiments.iter().filter(is_ally).map(|it| it.belief).sum::<f64>();
+        let leads = || own.belief.max(belief) >= SURE_BELIEF && !experiments.iter().any(is_rival);
+        let is_steered_by_luck = idea.steers() && chance < LIKELY_TO_STEER && answers.len() < 2;
+        let is_borne_out = match own.cures() {
+            _ if !tests.is_empty() => chance >= LIKELY || !is_steered_by_luck && leads(),
+            // Without tests, a trial shows only that the error went away.
+            true => chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
+            false => chance >= LIKELY_UNFINISHED,
+        };
+        experiments[place].is_sure = own.is_believed && is_borne_out;
     }
 }
 

@@ -138,7 +138,7 @@ impl<'a> Original<'a> {
         let is_shorter = proposal.edits.iter().all(|edit| edit.text.len() < edit.bytes.len());
         let takes_away = is_shorter && matches!(proposal.idea, Idea::ExtraStep | Idea::Argument);
         let is_new = |oddity: &&str| attempt.stdout.contains(oddity) && !self.attempt.stdout.contains(oddity);
-        let is_odd = ["None", " at 0x", "<class ", "<built-in "].iter().any(is_new);
+        let is_odd = ["None", " at 0x", "<class ", "<built-in ", "()\n"].iter().any(is_new);
         [takes_away, is_odd].iter().map(|&holds| if holds { 0.55 } else { 1.0 }).product()
     }
 

@@ -174,8 +174,7 @@ fn points_at_the_piece_of_an_f_string_that_is_wrong() {
 fn says_when_a_question_was_expected_again() {
     let source = "while True:\n    crew = int(input('Crew: '))\n    break\nprint(crew * 2)\n";
     let report = diagnosed(source, &[("-3\n4\n", "Crew: Crew: 8\n"), ("5\n", "Crew: 10\n")], "");
-    let note =
-        "The program asked \"Crew:\" once, and the test expects it twice. It left 1 line of input unread.";
+    let note = "The program left 1 line of input unread, and the test expects to see \"Crew:\" again.";
     assert_eq!(report["notes"][0], note);
 }
 

@@ -15,9 +15,9 @@ use crate::syntax::{Edit, TermId, as_diff, edited_piece, place};
 
 /// The suspects that a report shows.
 pub(in crate::diagnosis) const LEADERS: usize = 3;
-/// The belief that a second edit needs to be shown beside the best.
+/// The belief that another edit needs to be shown in place of the best.
 const RIVAL: f64 = 0.25;
-/// A weaker finding is not told once an edit elsewhere is believed.
+/// A weaker finding is not told once an edit elsewhere is sure.
 const STRONG: f32 = 0.7;
 
 pub(in crate::diagnosis) struct Ladder {
@@ -49,17 +49,20 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
                 .find(|&term| touches(tried, term) || program.statement_of(term) == statement)
         })
     };
-    let shown = || {
-        evidence
-            .believed()
-            .enumerate()
-            .filter(|(place, it)| *place == 0 || it.belief >= RIVAL)
-            .map(|(_, it)| it)
-    };
+    // Only one can be what was meant. Of those that are believed, the catalogue's has the better words.
+    let rivals = evidence.believed().enumerate().filter(|(place, it)| *place == 0 || it.belief >= RIVAL);
+    let hosted = rivals.filter_map(|(_, tried)| Some((host(tried)?, tried)));
+    let is_leader = |term: &TermId| suspects.iter().take(LEADERS).any(|it| it == term);
+    let best = hosted.min_by_key(|(term, it)| {
+        (
+            !is_leader(term),
+            !it.is_sure,
+            it.proposal.idea != Idea::Known,
+            suspects.iter().position(|it| it == term),
+        )
+    });
     let ladder = |&term: &TermId| {
-        // Of edits that are believed, the catalogue's has the better words.
-        let own = shown().filter(|tried| host(tried) == Some(term));
-        let edit = own.min_by_key(|tried| (!tried.is_sure, tried.proposal.idea != Idea::Known));
+        let edit = best.filter(|(host, _)| *host == term).map(|(_, tried)| tried);
         let sure = edit.filter(|tried| tried.is_sure);
         let leads = suspects.first() == Some(&term) && edit.is_none();
         let is_here = |finding: &&Finding| finding.term == term;
@@ -120,23 +123,21 @@ fn told_of(nearest: Seen, finding: &Finding) -> Option<EventId> {
 /// Of a comparison whose boundary is in doubt, only the execution with equal sides tells.
 fn on_the_boundary<'a>(node: Node, mut fixes: impl Iterator<Item = &'a Vec<Edit>>) -> Option<EventId> {
     let is_level = |seen: &Seen| seen.sides().is_some_and(|(left, _, right)| left.shown() == right.shown());
-    fixes.find(|fix| **fix == node.toggle_boundary()).and(node.events().find(is_level)).map(|seen| seen.id)
+    let moves_it = |edit: &Edit| {
+        let old = &node.run.program.file(edit.file).text[edit.bytes.clone()];
+        node.bytes.contains(&edit.bytes.start) && old.replace('=', "") == edit.text.replace('=', "")
+    };
+    fixes.find(|fix| fix.first().is_some_and(moves_it)).and(node.events().find(is_level)).map(|seen| seen.id)
 }
 
 /// The finding whose words fit the edit, or without an edit the strongest that stands at the term.
 fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experiment>) -> Option<&'a Finding> {
     let program = &evidence.scene.run.program;
     let Some(edit) = edit else {
-        // An edit that is believed elsewhere explains the failure better than a finding that proved nothing.
-        let is_outdone = |finding: &Finding| {
-            let mut cures = evidence.believed().filter(|tried| tried.cures()).peekable();
-            cures.peek().is_some() && cures.all(|tried| !finding.fixes.contains(&tried.proposal.edits))
-        };
+        // A sure edit elsewhere explains the failure better than a finding that proved nothing.
+        let is_outdone = evidence.believed().any(|tried| tried.is_sure && tried.cures());
         let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
-        return evidence
-            .standing()
-            .find(is_here)
-            .filter(|finding| !is_outdone(finding) || finding.strength >= STRONG);
+        return evidence.standing().find(is_here).filter(|finding| !is_outdone || finding.strength >= STRONG);
     };
     let own = |finding: &&Finding| finding.fixes.iter().any(|fix| edit.proposal.edits.starts_with(fix));
     let agrees = |finding: &&Finding| {

@@ -159,10 +159,20 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
         (Action::Evaluated, Kind::AugAssign, Some(value)) if event.term == term => {
             format!("gave {}{}{when}", described(value), turn(run, id))
         }
+        (_, Kind::Break, _) if event.turn > 0 => {
+            format!("ended the loop on its turn {}", grouped(event.turn.into()))
+        }
         (_, kind, _) if kind.is_statement() && profile.count <= 1 => return None,
+        (_, Kind::Name, Some(value))
+            if value.kind == ValueKind::Class && value.text.contains(node.name()) =>
+        {
+            return None;
+        }
         (_, kind, _) if kind.is_statement() => format!("ran {}", times(profile.count)),
         (_, Kind::Call, Some(value)) if value.kind == ValueKind::None && is_unused => return ran,
-        (_, _, Some(value)) if node.context == Context::Store => format!("was set to {}", described(value)),
+        (Action::Bound | Action::Stored, _, Some(value)) if node.context == Context::Store => {
+            format!("was set to {}", described(value))
+        }
         (_, Kind::Name | Kind::Attribute, Some(value)) => {
             format!("held {}{}", described(value), turn(run, id))
         }
@@ -293,7 +303,10 @@ fn arrival(run: &Run, id: EventId, start: EventId) -> Option<String> {
     Some(if operand == id {
         format!("Then {user} used it{ending}.")
     } else {
-        format!("On {at}, {user} used that same value{ending}.")
+        let has_changed =
+            last_change(run, operand).is_some() && run.recording[id].value != run.recording[operand].value;
+        let what = if has_changed { "it after it had been changed" } else { "that same value" };
+        format!("On {at}, {user} used {what}{ending}.")
     })
 }
 

@@ -284,7 +284,10 @@ fn vary_pattern(site: &mut Site) {
     }
     for (at, mark) in source.char_indices().filter(|(at, _)| (start..end).contains(at)) {
         let (rest, after) = (&source[at..end], at + mark.len_utf8());
-        put("drop", at, mark.len_utf8(), "");
+        // Half a pair of brackets is dropped only by accident.
+        if !"[](){}".contains(mark) {
+            put("drop", at, mark.len_utf8(), "");
+        }
         for (old, news) in SWAPS.iter().filter(|(old, _)| rest.starts_with(old)) {
             news.iter().for_each(|new| put(&format!("{old} to {new}"), at, old.len(), new));
         }

@@ -74,6 +74,10 @@ const METHOD_OF_ANOTHER_TYPE: Mistake = Mistake {
             pattern.split('@').map(|piece| piece.replace('#', &arguments.join(", "))).collect();
         let mut code = pieces.join(&owner.node().atom());
         if whole.is_discarded() && ["sort", "reverse"].contains(&attribute.name()) {
+            // Sorting a dictionary itself would keep only its keys.
+            if owner.is(ValueKind::Dict) {
+                code = format!("dict(sorted({}.items()))", owner.node().atom());
+            }
             code = format!("{} = {code}", owner.node());
         }
         let is_doubtful = owner.is(ValueKind::Dict) || ["sort", "items"].contains(&attribute.name());

@@ -2,7 +2,8 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[OR_WITH_BARE_VALUE, AND_OR_CONFUSED, IF_FOR_ELIF, WIDER_TEST_FIRST];
+pub(super) const ENTRIES: &[Mistake] =
+    &[OR_WITH_BARE_VALUE, AND_OR_CONFUSED, IF_FOR_ELIF, WIDER_TEST_FIRST, NO_BRANCH_TAKEN];
 
 /// The two halves of a condition such as `x < 0 or x > 9`.
 fn tests_of_one_subject(joined: Node) -> Option<(Node, Node)> {
@@ -173,3 +174,32 @@ fn has_else(branch: Node) -> bool {
         std::iter::successors(Some(branch), |it| it.child(Role::Orelse).filter(|next| next.is_elif()));
     branches.last().is_some_and(|last| last.child(Role::Orelse).is_some())
 }
+
+/// The last `elif` of the chain that goes on from this branch, or else the branch itself.
+pub(super) fn last_branch(branch: Node) -> Node {
+    let chain = std::iter::successors(Some(branch), |it| it.child(Role::Orelse).filter(|it| it.is_elif()));
+    chain.last().unwrap_or(branch)
+}
+
+const NO_BRANCH_TAKEN: Mistake = Mistake {
+    name: "no-branch-taken",
+    summary: "wrote a chain of branches in which none takes this case",
+    recognise: |scene| {
+        scene.mismatch.filter(|(expected, actual)| expected.starts_with(actual.trim_end()))?;
+        let last = reached(scene.run, Kind::If).rfind(|it| it.is_elif())?;
+        let has_held = last.child(Role::Body)?.count() > 0;
+        last.subtree().find(|it| it.calls(&["print"]))?;
+        (last.child(Role::Orelse).is_none() && last.count() == 1 && !has_held).then_some(())?;
+        let mut found = Found::new(
+            format!(
+                "Every test down to the one on line {} was false, so none of those branches ran.",
+                last.line()
+            ),
+            "Which branch is meant to take this case?",
+            "Either one of the tests should have been true, or the case needs a branch of its own.",
+        )
+        .plain_fact();
+        found.at(last.children(Role::Body).next_back()?, 0.2, Fix::new());
+        found.ending_at(last, 0.2, Fix::new())
+    },
+};

@@ -1,5 +1,6 @@
 //! Comparisons that do not ask what they seem to.
 
+use super::branches::last_branch;
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] = &[
@@ -51,7 +52,9 @@ fn gap_between_branches(scene: &Scene) -> Option<Found> {
         let neighbours = [branch.child(Role::Orelse), branch.previous(), branch.next()];
         branch.is_elif() || neighbours.into_iter().flatten().any(|it| it.is(Kind::If))
     };
-    let tests = failed_tests(scene).into_iter().filter(|&(branch, _)| is_chained(branch));
+    // An `else` takes whatever the others leave.
+    let has_gap = |branch: Node| last_branch(branch).child(Role::Orelse).is_none();
+    let tests = failed_tests(scene).into_iter().filter(|&(branch, _)| is_chained(branch) && has_gap(branch));
     let gaps: Vec<_> = tests.filter_map(|(_, test)| Some((test, include_limit(test)?))).collect();
     let (last, _) = gaps.last()?;
     let (value, ..) = last.sides()?;

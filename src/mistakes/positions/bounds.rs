@@ -263,6 +263,8 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             "A loop over a list or text gives each item itself, not its position.",
         );
         (items.is_same_object(container) || source.reads_like(container.node())).then_some(())?;
+        // A dictionary's keys are rightly used so. Then the mistake was to replace the dictionary.
+        container.node().namesakes().iter().all(|it| !it.held(ValueKind::Dict)).then_some(())?;
         let uses = item
             .node()
             .namesakes()

@@ -178,10 +178,12 @@ const STRAY_CHARACTERS: Mistake = Mistake {
             failed.text.trim().chars().skip_while(|letter| !is_stray(letter)).take_while(is_stray).collect();
         (!stray.is_empty() && failed.text.replace(&stray, "").trim().parse::<f64>().is_ok()).then_some(())?;
         let text = failed.given.node();
-        let found = failed.found(match failed.function.name() {
-            "int" => "Only digits and perhaps a sign: no symbols, units or commas.",
-            _ => "Only digits, a sign and perhaps a point: no symbols, units or commas.",
-        });
+        let found = failed
+            .found(match failed.function.name() {
+                "int" => "Only digits and perhaps a sign: no symbols, units or commas.",
+                _ => "Only digits, a sign and perhaps a point: no symbols, units or commas.",
+            })
+            .plain_fact();
 
         // Taking the mark out of 3/4 or 1,5 would give another number.
         let (before, after) = failed.text.trim().split_once(&stray)?;

@@ -47,7 +47,12 @@ impl Trail<'_> {
         let steps = self.steps_along(start, &route);
         let Some(first) = steps.first() else { return self.overview(start) };
         let mut rows = vec![self.row(start)];
-        let beside = |row: &Row| row.event != first.event && row.relation.is_data();
+        let is_on_the_way = |event| {
+            event == first.event
+                || self.recording[first.event].action == Action::Returned
+                    && self.recording[first.event].linked(Reason::Copy).any(|it| it == event)
+        };
+        let beside = |row: &Row| !is_on_the_way(row.event) && row.relation.is_data();
         rows.extend(self.sources(start).into_iter().filter(beside));
         let way = self.folded_rows(&steps).into_iter().zip(1..);
         rows.extend(way.map(|(row, depth)| Row { depth, ..row }));

@@ -50,7 +50,7 @@ impl Relation {
             Self::Item => "holds",
             Self::Earlier => "came after",
             Self::Control => "ran because",
-            Self::Skipped => "missed an update because",
+            Self::Skipped => "kept its value because of",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
             Self::Elsewhere => "the same name is set in",

@@ -105,7 +105,7 @@ impl Trail<'_> {
         }
     }
 
-    /// Whether a variable is read in order to be updated, in a branch that this decision chose.
+    /// Whether a variable is read in order to be updated, in the branch that this decision chose.
     /// Another branch would have updated it too, so no update was missed.
     fn updates_itself_under(&self, read: EventId, decision: EventId) -> bool {
         let (program, term) = (self.program, self.recording[read].term);
@@ -113,7 +113,7 @@ impl Trail<'_> {
             let target = program.child(statement, Role::Target).or(program.child(statement, Role::Targets));
             target.is_some_and(|target| program.text(target) == program.text(term))
         };
-        program.contains(self.recording[decision].term, term)
+        self.recording[read].linked(Reason::Control).any(|control| control == decision)
             && program.statement_of(term).is_some_and(is_updated)
     }
 }
