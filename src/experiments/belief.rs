@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
 use super::proposal::{Idea, Proposal};
-use super::soundness::makes_nonsense;
+use super::soundness::{makes_nonsense, spells_out_a_number};
 use crate::suite::TestResult;
 use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
 
@@ -106,7 +106,9 @@ fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestRe
             true => chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
             false => chance >= LIKELY_UNFINISHED,
         };
-        experiments[place].is_sure = own.is_believed && is_borne_out;
+        let copies_a_test =
+            || own.outcome.is_bound_to_pass || spells_out_a_number(program, &own.proposal.edits);
+        experiments[place].is_sure = own.is_believed && is_borne_out && !copies_a_test();
     }
 }
 

@@ -16,6 +16,7 @@ use crate::run::{Ending, Run};
 use crate::sandbox::{Attempt, Bench, Failure, Fate, Pool, Scratch, Trial};
 use crate::syntax::{Edit, Kind, Role, TermId};
 use crate::text::cells::truncate;
+use crate::text::words::count;
 
 /// The lines after which a program that was stopped counts as still not ending.
 const ENDLESS_LINES: u64 = 30_000;
@@ -232,21 +233,26 @@ impl<'a> Original<'a> {
         }
     }
 
-    /// Quotes the first line that the crash had kept from being printed, or else the last line.
+    /// Quotes the first line that the crash had kept from being printed, or else the last line. Prompts are left out.
     fn new_words(&self, attempt: &Attempt) -> String {
         let is_extended = self.crash().is_some() && attempt.stdout.starts_with(&self.attempt.stdout);
         let old = if is_extended { self.attempt.stdout.len() } else { 0 };
-        let start = attempt.prompts.last().map_or(0, |&(_, end)| end).max(old);
-        let mut lines = attempt
-            .stdout
-            .get(start..)
-            .unwrap_or_default()
-            .lines()
-            .map(str::trim_end)
-            .filter(|it| !it.is_empty());
-        let line = if is_extended { lines.next() } else { lines.next_back() };
-        let line = line.filter(|_| !self.run.surroundings.has_secrets);
-        line.map_or_else(String::new, |line| format!(" and printed \"{}\"", truncate(line, LONGEST_QUOTE)))
+        let starts = attempt.prompts.iter().map(|&(_, end)| end);
+        let ends = attempt.prompts.iter().map(|&(start, _)| start).chain([attempt.stdout.len()]);
+        let pieces = [0].into_iter().chain(starts).zip(ends);
+        let pieces = pieces.filter_map(|(start, end)| attempt.stdout.get(start.max(old)..end));
+        let lines: Vec<_> =
+            pieces.flat_map(str::lines).map(str::trim_end).filter(|it| !it.is_empty()).collect();
+        let quote = |line: &str| format!("\"{}\"", truncate(line, LONGEST_QUOTE));
+        match lines[..] {
+            _ if self.run.surroundings.has_secrets => String::new(),
+            [] => String::new(),
+            [only] => format!(" and printed {}", quote(only)),
+            [first, ..] if is_extended => {
+                format!(" and printed {} and {}", quote(first), count(lines.len() as u64 - 1, "more line"))
+            }
+            [.., last] => format!(" and printed {} last", quote(last)),
+        }
     }
 
     /// Whether an edit takes the student's own `raise` away, or catches what it raises.

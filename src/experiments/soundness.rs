@@ -12,9 +12,24 @@ const SPARE_STEPS: u64 = 20_000;
 
 /// Whether the edits add code that can do nothing, or can only switch other code off.
 pub(super) fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
+    adds(program, edits, is_nonsense)
+}
+
+/// Whether the edits write a number into a message, where it was most likely to be worked out.
+pub(super) fn spells_out_a_number(program: &Program, edits: &[Edit]) -> bool {
+    adds(program, edits, |program, id| {
+        let is_shown = program[id].parent.is_some_and(|it| {
+            program[it].kind == Kind::Return || matches!(program.callee_name(it), Some("print" | "input"))
+        });
+        is_shown
+            && matches!(&program[id].literal, Some(Literal::Str(text)) if text.contains(char::is_numeric))
+    })
+}
+
+/// Whether the edited file has more of what is counted.
+fn adds(program: &Program, edits: &[Edit], counted: fn(&Program, TermId) -> bool) -> bool {
     let Some(file) = edits.first().map(|edit| edit.file) else { return false };
-    let count =
-        |program: &Program, root| program.subtree(root).filter(|&id| is_nonsense(program, id)).count();
+    let count = |program: &Program, root| program.subtree(root).filter(|&id| counted(program, id)).count();
     let mut edited = Program::default();
     let is_parsed = apply_edits(program, file, edits).is_some_and(|it| parse(&mut edited, "", &it).is_ok());
     is_parsed && count(&edited, edited.files[0].root) > count(program, program.file(file).root)
@@ -95,6 +110,16 @@ mod tests {
         for new in ["n = a * a", "n = a / b", "n += 1", "a.isdigit()"] {
             assert!(!is_refused("n = a * b\n", "n = a * b", new), "{new}");
         }
+    }
+
+    #[test]
+    fn a_number_may_be_corrected_in_a_message_but_not_put_into_one() {
+        let spells = |source: &str, at: usize| {
+            let edit = Edit { file: FileId::SCRIPT, bytes: at..at, text: "0".into() };
+            spells_out_a_number(&program(source), &[edit])
+        };
+        assert!(spells("print('Score: ')\n", 14));
+        assert!(!spells("print('Fare: 1')\n", 14));
     }
 
     #[test]

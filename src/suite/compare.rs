@@ -89,9 +89,11 @@ impl Compare {
         }
         let without = self.compare(want, self.shown(printed, false));
         let first = printed.text.get(printed.prompts[0].clone());
-        let keeps_prompts = with_prompts.agreed > without.agreed
-            || (with_prompts.agreed == without.agreed
-                && first.is_some_and(|text| want.contains(text.trim())));
+        // A mark such as `>` could be in the expected text by chance, and a question could not.
+        let is_expected = |text: &str| {
+            want.contains(text.trim()) && (with_prompts.agreed == without.agreed || text.trim().len() > 3)
+        };
+        let keeps_prompts = with_prompts.agreed > without.agreed || first.is_some_and(is_expected);
         if keeps_prompts && without.difference.is_some() { with_prompts } else { without }
     }
 

@@ -27,7 +27,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
             "What kind of value is @, and what kind does the next step need? Python seldom converts one by itself."
         }
         Idea::Tidying => {
-            "Could @ hold the same words written in another way? To Python, every capital, space and mark counts."
+            "Could @ have capitals, spaces or marks other than those that are wanted? To Python, each one counts."
         }
         Idea::Sorting => "In what order do the items of @ come, and in what order are they needed?",
         Idea::Sharing => {

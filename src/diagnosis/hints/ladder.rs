@@ -162,9 +162,6 @@ fn offer(evidence: &Evidence, tried: &Experiment) -> String {
         (true, None) => {
             " That shows only that the error went away, so check that the result is what you meant."
         }
-        (true, Some(_)) if tried.outcome.is_bound_to_pass => {
-            " It was made from the failing test's own values, so it may suit that test alone."
-        }
         (true, Some(([_], _))) => " That is only one run, so check that the edit says what you meant.",
         (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",
     };

@@ -70,7 +70,9 @@ fn endless_loop(scene: &Scene, repeat: TermId) -> String {
 /// A literal or a callee has no story of its own, so the term around it is told of.
 fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
     let node = &program[term];
-    let is_mute = node.kind == Kind::Constant || node.role == Role::Func;
+    let is_signed =
+        node.kind == Kind::UnaryOp && node.children.iter().all(|&it| program[it].kind == Kind::Constant);
+    let is_mute = node.kind == Kind::Constant || is_signed || node.role == Role::Func;
     let whole = program.ancestors(term).find(|&outer| program[outer].kind != Kind::Slice);
     whole.filter(|_| is_mute).and_then(|whole| program.term_of(whole))
 }
@@ -93,6 +95,13 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String
         None if program.ancestors(term).chain([term]).any(|node| program[node].role == Role::Type) => {
             "says what this `except` catches"
         }
+        None if program
+            .statement_of(term)
+            .is_some_and(|it| is_unfinished(run, it) && !program[it].kind.is_compound()) =>
+        {
+            return None;
+        }
+        None if program[term].kind == Kind::Name => "was never reached",
         None => "never ran",
     };
     Some(words.into())
@@ -187,6 +196,7 @@ fn decisions(profile: &Profile, event: &Event, when: &str) -> String {
     let example = if when.is_empty() { String::new() } else { format!(", even{when}") };
     match &event.value {
         _ if profile.count <= 1 => format!("was {way}{when}"),
+        _ if profile.count == 2 && taken != 1 => format!("was {way} both times{example}"),
         _ if taken == 0 || taken >= profile.count => format!("was {way} all {times}{example}"),
         Some(value) if event.action == Action::Decided && !when.is_empty() => {
             format!("was true {} of {times}, and was {}{when}", grouped(taken), value.text.to_lowercase())

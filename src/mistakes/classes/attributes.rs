@@ -23,6 +23,8 @@ const MISSPELT_ATTRIBUTE: Mistake = Mistake {
         // A property that is there has raised the error itself.
         known.clone().all(|it| it != name).then_some(())?;
         let meant = meant_by(name, known.filter(|it| !it.starts_with(if is_own { "__" } else { "_" })))?;
+        let is_given_one = attribute.call().is_some_and(|call| call.argument(0).is_some());
+        (is_own || !is_given_one || !["keys", "values", "items"].contains(&meant)).then_some(())?;
         // A name that some other value has is rightly spelt: it is this value that is wrong.
         let is_elsewhere =
             [ValueKind::List, ValueKind::Str, ValueKind::Dict].iter().any(|&kind| has_method(kind, name));

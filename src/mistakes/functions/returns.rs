@@ -140,6 +140,10 @@ const PATH_WITHOUT_RETURN: Mistake = Mistake {
     summary: "left a way through a function that returns nothing",
     recognise: |scene| {
         let (none, function) = fallen_off(scene)?;
+        // If it was given None, the fault came before the call.
+        let is_none = |seen: Seen| seen.call == none.origin().call && seen.is(ValueKind::None);
+        let is_given_none = function.parameters().iter().any(|it| it.events().any(is_none));
+        (!is_given_none || function.subtree().any(|it| it.text() == "None")).then_some(())?;
         let last_return = returns(function).last()?;
         let last = function.children(Role::Body).next_back()?;
         let mut found = Found::new(

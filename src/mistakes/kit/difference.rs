@@ -68,6 +68,10 @@ impl<'a> Difference<'a> {
         if wanted.contains(['\\', '{', '}']) || self.wanted_line.is_empty() || self.got_line.is_empty() {
             return None;
         }
+        // A number that is missing was to be worked out, not spelt.
+        if wanted.contains(char::is_numeric) && !literal.text().contains(char::is_numeric) {
+            return None;
+        }
         let source = literal.text();
         let opening = source.find(['"', '\''])?;
         if wanted.contains(&source[opening..=opening]) {

@@ -27,7 +27,10 @@ const NOT_STARTED: Mistake = Mistake {
         let mut found = Found::new(
             format!("Line {} needs the value of {name}, and {name} has none yet.", name.line()),
             format!("What is {name} the very first time that this line runs?"),
-            "A variable needs a first value before it can be read or updated.",
+            match repeat {
+                Some(_) => "A variable needs a first value before it can be read or updated.",
+                None => "Either it needs a first value before this line, or another variable was meant.",
+            },
         );
         let strength = if outer_binding(name).is_some() { 0.15 } else { 0.65 };
         found.before(

@@ -65,6 +65,8 @@ const COUNTED_FROM_ONE: Mistake = Mistake {
         let is_typed = origin.calls(&["int"]);
         // A written position that worked before is right: it is this sequence that is short.
         let is_written = origin.integer().is_some() && overrun.failure.node().count() == 1;
+        // So it is where text had fewer pieces than usual.
+        let is_written = is_written && !overrun.container.origin().node().calls(&["split"]);
         ((is_typed || is_written) && overrun.index.turn_of().is_none()).then_some(())?;
         Found::new(
             overrun.story() + &overrun.index.named_whence(),

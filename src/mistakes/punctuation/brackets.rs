@@ -44,6 +44,8 @@ const ROUND_FOR_INDEX: Mistake = Mistake {
         let (container, call) = (value.node(), failure.node());
         let index =
             container.call()?.argument(0).filter(|_| !is_display(container) && call.children.len() == 2)?;
+        // Nobody picks a letter out of a message that is written right there.
+        (container.string().is_none() && !container.is(Kind::JoinedStr)).then_some(())?;
         let fits = value.is(ValueKind::Dict) || index.held(ValueKind::Int);
         let is_function_name = BUILTINS.contains(&container.name());
         Found::new(

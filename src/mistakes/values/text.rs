@@ -28,6 +28,12 @@ const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
         // Making text of None, or of a number that was to be added, would only hide the mistake.
         let strength = match value.kind() {
             ValueKind::None | ValueKind::Function | ValueKind::Class => return None,
+            // A test such as `islower()` stands where its namesake, which gives text, was meant.
+            ValueKind::Bool
+                if value.node().callee().starts_with("is") && value.node().receiver().is_some() =>
+            {
+                return None;
+            }
             _ if !value.node().is_read() || is_sum && !is_message => return None,
             ValueKind::Int | ValueKind::Float | ValueKind::Bool if is_message => 0.8,
             _ => 0.5,

@@ -14,6 +14,8 @@ pub(crate) enum Relation {
     Earlier,
     Control,
     Skipped,
+    /// The same, of a name that never had a value.
+    Unset,
     Definition,
     NearMiss,
     /// The same name, in a scope or a function that the lookup did not reach.
@@ -34,6 +36,7 @@ impl Relation {
             (Reason::Operand | Reason::Contents, _) => Self::Used,
             (Reason::Element, _) => Self::Item,
             (Reason::Control, _) => Self::Control,
+            (Reason::Skipped, _) if from == Action::Raised => Self::Unset,
             (Reason::Skipped, _) => Self::Skipped,
             (Reason::Definition, _) => Self::Definition,
             (Reason::NearMiss, _) => Self::NearMiss,
@@ -50,16 +53,17 @@ impl Relation {
             Self::Item => "holds",
             Self::Earlier => "came after",
             Self::Control => "ran because",
-            Self::Skipped => "kept its value because of",
+            Self::Skipped => "might have been changed, but for",
+            Self::Unset => "might have been set, but for",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
-            Self::Elsewhere => "the same name is set in",
+            Self::Elsewhere => "the same name belongs to",
             Self::Caught => "caught an error from",
         }
     }
 
     /// Whether it is about a value, rather than about which code ran.
     pub(crate) fn is_data(self) -> bool {
-        !matches!(self, Self::Control | Self::Skipped | Self::Caught)
+        !matches!(self, Self::Control | Self::Skipped | Self::Unset | Self::Caught)
     }
 }

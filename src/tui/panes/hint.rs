@@ -74,7 +74,7 @@ fn sentence(app: &App) -> String {
         }
         (Relation::Caught, None) => format!("An except caught an error from {}.", named(row)),
         (Relation::Start, _) => format!("The trail starts at {}.", named(row)),
-        (Relation::Control | Relation::Skipped, Some(parent)) => {
+        (Relation::Control, Some(parent)) => {
             format!("{} {} of {}.", named(parent), row.relation.words(), named(row))
         }
         (relation, Some(parent)) => format!("{} {} {}.", named(parent), relation.words(), named(row)),

@@ -53,7 +53,7 @@ fn worth_showing<'a>(app: &App, row: &'a Row, room: usize) -> &'a str {
 fn lead(row: &Row) -> &'static str {
     match row.relation {
         Relation::Control => "because ",
-        Relation::Skipped => "skipped: ",
+        Relation::Skipped | Relation::Unset => "skipped: ",
         Relation::NearMiss => "near: ",
         Relation::Elsewhere => "elsewhere: ",
         Relation::Caught => "caught: ",
