@@ -157,7 +157,7 @@ fn describe_position(facts: &Facts, sheet: &mut Sheet) {
         })
     });
     let scope_of = scopes(program);
-    let scope = failure.map(|id| scope_of(id));
+    let scope = failure.map(&scope_of);
     sheet.amount("in the failing function", &[], |id| scope == Some(scope_of(id)));
     sheet.amount("same text as the failure", &[Parent], |id| {
         failure.is_some_and(|failure| failure != id && program.text(failure) == program.text(id))

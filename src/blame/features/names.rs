@@ -45,7 +45,7 @@ impl<'a> Variables<'a> {
         };
         let name = |id: TermId| program[id].names.first().map_or(program[id].name(), String::as_str);
         let scope_of = scopes(program);
-        let home = |id: TermId| program[id].parent.map(|parent| scope_of(parent));
+        let home = |id: TermId| program[id].parent.map(&scope_of);
         let is_member = |id: TermId| {
             program[id].kind == Kind::Attribute
                 || program[id]

@@ -116,7 +116,7 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
 
 /// The execution whose value a finding quotes, if it is another than `nearest`.
 fn told_of(nearest: Seen, finding: &Finding) -> Option<EventId> {
-    let is_quoted = |seen: &Seen| seen.string().is_some() && finding.observation.contains(&*seen.shown());
+    let is_quoted = |seen: &Seen| seen.string().is_some() && finding.observation.contains(seen.shown());
     nearest.node().events().find(is_quoted).filter(|_| !is_quoted(&nearest)).map(|seen| seen.id)
 }
 

@@ -16,9 +16,11 @@ pub(crate) fn class_named<'a>(run: &'a Run, name: &str) -> Option<Node<'a>> {
 impl<'a> Node<'a> {
     /// The function, class or module whose code it is.
     pub(crate) fn scope(self) -> Self {
-        let opens =
-            |node: &Self| node.kind.is_function() || matches!(node.kind, Kind::ClassDef | Kind::Module);
-        self.ancestors().find(opens).unwrap_or(self)
+        self.ancestors().find(|node| node.opens_scope()).unwrap_or(self)
+    }
+
+    fn opens_scope(self) -> bool {
+        self.kind.is_function() || matches!(self.kind, Kind::ClassDef | Kind::Module)
     }
 
     pub(crate) fn module(self) -> Self {
@@ -32,7 +34,15 @@ impl<'a> Node<'a> {
 
     /// A scope's nodes, without the insides of the scopes nested in it.
     pub(crate) fn own_nodes(self) -> impl DoubleEndedIterator<Item = Self> {
-        self.subtree().filter(move |&node| node != self && node.scope() == self)
+        let mut hidden_until = if self.opens_scope() { self.id } else { self.end };
+        let is_own = |node: &Self| {
+            let is_own = node.id >= hidden_until;
+            if is_own && node.opens_scope() {
+                hidden_until = node.end;
+            }
+            is_own
+        };
+        self.subtree().skip(1).filter(is_own).collect::<Vec<_>>().into_iter()
     }
 
     /// A function's or module's first statement after its docstring.
