@@ -1,10 +1,8 @@
 //! What courses set beyond the standard exercise: windows, colour, packages and virtual environments.
 
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::support::{Folder, finish, python};
+use crate::support::{Folder, finish, make_environment};
 
 fn leading_lines(report: &Value) -> Vec<u64> {
     let suspects = report["suspects"].as_array().unwrap().iter().take(3);
@@ -64,14 +62,7 @@ fn colour_and_clearing_reach_the_output_and_do_not_stop_experiments() {
 fn a_virtual_environments_package_is_used_and_not_traced() {
     let folder = Folder::with_script("import shop\ncount = input()\nprint(shop.cost(count))\n");
     let environment = folder.path().join(".venv");
-    assert!(
-        Command::new(python())
-            .args(["-m", "venv", "--without-pip"])
-            .arg(&environment)
-            .status()
-            .unwrap()
-            .success()
-    );
+    make_environment(&environment);
     let mut library = environment.join("lib");
     if cfg!(unix) {
         library = library.read_dir().unwrap().next().unwrap().unwrap().path();

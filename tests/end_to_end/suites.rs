@@ -1,10 +1,8 @@
 //! `--tests`, in each format that courses hand out.
 
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::support::{Folder, python};
+use crate::support::{Folder, make_environment};
 
 const LARGER: &str = "def larger(a, b):\n    if a > b:\n        return a\n    return a\n";
 
@@ -237,10 +235,7 @@ fn the_courses_faults_and_the_guards_blame_nobody() {
         .with("test_guard.py", "import main, os\ndef test_a():\n    os.system('true')\n")
         .with("latin/1.in", b"caf\xe9")
         .with("latin/1.out", "");
-    let bare = folder.home().join("bare");
-    assert!(
-        Command::new(python()).args(["-m", "venv", "--without-pip"]).arg(&bare).status().unwrap().success()
-    );
+    let python = make_environment(&folder.home().join("bare"));
     for (path, cause) in [
         ("test_package.py", "needs not_installed"),
         ("test_syntax.py", "test_syntax.py has a syntax error on line 2"),
@@ -248,7 +243,6 @@ fn the_courses_faults_and_the_guards_blame_nobody() {
         ("test_guard.py", "start another program"),
         ("latin", "1.in is not UTF-8"),
     ] {
-        let python = bare.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
         folder
             .run(&["--python", python.to_str().unwrap(), "--tests", path, "main.py"], "")
             .assert_refused(cause);

@@ -24,6 +24,13 @@ pub fn python() -> &'static Path {
     &PYTHON
 }
 
+/// Makes a virtual environment with no packages, and gives its Python.
+pub fn make_environment(folder: &Path) -> PathBuf {
+    let made = Command::new(python()).args(["-m", "venv", "--without-pip"]).arg(folder).status();
+    assert!(made.unwrap().success());
+    folder.join(if cfg!(windows) { r"Scripts\python.exe" } else { "bin/python" })
+}
+
 /// A path in the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

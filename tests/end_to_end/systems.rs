@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use crate::command_line::AGES;
-use crate::support::{Folder, finish, literal, python};
+use crate::support::{Folder, finish, literal, make_environment};
 
 #[test]
 fn a_full_path_with_spaces_and_accents_gets_a_fix_in_a_module_saved_with_crlf() {
@@ -35,14 +35,7 @@ fn streams_take_any_character_whatever_the_code_page() {
 fn the_active_environments_python_is_used_for_the_run_and_the_search() {
     let folder = Folder::with_script(&format!("import sys\nassert sys.prefix != sys.base_prefix\n{AGES}"));
     let environment = folder.home().join("my env");
-    assert!(
-        Command::new(python())
-            .args(["-m", "venv", "--without-pip"])
-            .arg(&environment)
-            .status()
-            .unwrap()
-            .success()
-    );
+    make_environment(&environment);
     let mut command = folder.command(&["--format", "json", "--hints", "4", "main.py"]);
     let report = finish(command.env("VIRTUAL_ENV", environment), "19\n").json();
     assert!(report["exception"]["type"] == "TypeError" && report["fix"].is_object(), "{report}");
@@ -52,7 +45,7 @@ fn the_active_environments_python_is_used_for_the_run_and_the_search() {
 #[test]
 fn the_stores_advertisement_is_passed_over_and_a_shim_is_followed() {
     let folder = Folder::with_script("print('hi')\n")
-        .with("shims/python.bat", format!("@\"{}\" %*\r\n", python().display()))
+        .with("shims/python.bat", format!("@\"{}\" %*\r\n", crate::support::python().display()))
         .with("WindowsApps/python.exe", fs::read(&*crate::support::ROOTWARD).unwrap());
     let on_path = |folders: &[&str]| {
         let path = std::env::join_paths(folders.iter().map(|name| folder.path().join(name))).unwrap();
@@ -60,6 +53,18 @@ fn the_stores_advertisement_is_passed_over_and_a_shim_is_followed() {
     };
     on_path(&["WindowsApps"]).assert_refused("no Python was found");
     assert!(on_path(&["WindowsApps", "shims"]).stdout.starts_with("hi\n"));
+}
+
+/// An environment's `python.exe` stands in for `py.exe`: each starts the interpreter as its own child.
+#[cfg(windows)]
+#[test]
+fn a_launcher_named_py_is_enough() {
+    let folder = Folder::with_script(AGES);
+    let launcher = make_environment(&folder.home().join("launcher"));
+    fs::rename(&launcher, launcher.with_file_name("py.exe")).unwrap();
+    let mut command = folder.command(&["--format", "json", "--hints", "4", "main.py"]);
+    let report = finish(command.env("PATH", launcher.parent().unwrap()), "19\n").json();
+    assert!(report["fix"].is_object(), "{report}");
 }
 
 #[test]
