@@ -18,6 +18,10 @@ pub(super) struct Recorder {
 impl Recorder {
     /// The library's bytes, or the path of a file that holds them.
     pub(super) fn offer(&mut self, as_file: bool) -> Data {
+        // Windows may open a dialogue about a library that is no such thing.
+        if LIBRARY.is_empty() {
+            return None::<&str>.into();
+        }
         if !as_file {
             return Data::Bytes(LIBRARY.to_vec());
         }

@@ -44,6 +44,13 @@ fn the_compiled_recorder_is_loaded_from_memory_or_from_a_file() {
 }
 
 #[test]
+fn the_program_never_hears_why_the_recorder_was_refused() {
+    let source = "import _imp\ndef refuse(spec): raise SystemError\n_imp.create_dynamic = refuse\n\
+        [0 for _ in range(20300)]\nword = 'a'\nword + 1\n";
+    assert_eq!(sliced_lines(&traced("", source)), [6, 7].into());
+}
+
+#[test]
 fn every_recorder_sees_the_same_values() {
     let [compiled, from_file, in_python] = SETUPS.map(|setup| {
         let run = traced(setup, VALUES);
