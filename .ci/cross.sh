@@ -34,11 +34,25 @@ use_cross_compilers() {
     [[ -x $cross/zig/bin/pip ]] || python3 -m venv "$cross/zig"
     "$cross/zig/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/cross-requirements.txt
     export PATH=$cross/rust/bin:$cross/zig/bin:$PATH CARGO_TARGET_DIR=$cross/target
-    # Only Windows needs it, but each change to it rebuilds the macros that all targets share.
-    export RUSTC_BOOTSTRAP=1
+    [[ -d $cross/rust/lib/rustlib/$WINDOWS ]] || add_windows_library
 }
 
-# Runs cargo or maturin for Windows. conda-forge has no standard library for MinGW, so it is built too.
-for_windows() {
-    "$1" "$2" -Zbuild-std --target "$WINDOWS" "${@:3}"
+# conda-forge has no standard library for MinGW. One is built and put where rustup would put it, since
+# build.rs compiles the recorder with a bare rustc.
+add_windows_library() {
+    local crate=$cross/windows-library
+    rm -rf "$crate" && mkdir -p "$crate/src" "$crate/$WINDOWS/lib"
+    cat >"$crate/Cargo.toml" <<'TOML'
+cargo-features = ["profile-rustflags"]
+package = { name = "empty", edition = "2024" }
+workspace = {}
+profile.release.package.panic_abort.rustflags = ["-Cpanic=abort"]
+TOML
+    touch "$crate/src/lib.rs"
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes cargo build --manifest-path "$crate/Cargo.toml" --release \
+        -Zbuild-std=std,panic_abort,test --target "$WINDOWS" --target-dir "$crate/target"
+    rm "$crate/target/$WINDOWS"/release/deps/libempty-*
+    cp "$crate/target/$WINDOWS"/release/deps/*.rlib "$crate/$WINDOWS/lib"
+    mv "$crate/$WINDOWS" "$cross/rust/lib/rustlib"
+    rm -rf "$crate"
 }
