@@ -175,7 +175,7 @@ fn locate(named: PathBuf, is_module: bool) -> Result<(PathBuf, Option<String>)> 
             _ if named.is_dir() => Err(Error::BadFile(format!(
                 "{name} is a folder with no __main__.py; name one of the files in it"
             ))),
-            _ => Ok((named, None)),
+            _ => Ok((crate::os::as_on_disk(named), None)),
         };
     }
     let path: PathBuf = name.split('.').collect();

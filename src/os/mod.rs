@@ -15,7 +15,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub(crate) use paths::{on_path, portable_name, spells, spells_home, without_home};
+pub(crate) use paths::{as_on_disk, on_path, portable_name, spells, spells_home, without_home};
 pub(crate) use system::files::{
     HOME_VARIABLE, PYTHON_IN_ENVIRONMENT, PYTHON_NAMES, behind_launcher, bytes_of, is_program, nameless_file,
     nowhere, path_from, private_folder, real_path, shareable_file,

@@ -19,6 +19,17 @@ pub(crate) fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> {
     folders.into_iter().filter_map(within)
 }
 
+/// With the file's name as the disk has it. Where case is ignored, two names would pass for two files.
+pub(crate) fn as_on_disk(typed: PathBuf) -> PathBuf {
+    let real = real_path(&typed).ok().filter(|_| !typed.is_symlink());
+    match real.as_deref().and_then(Path::file_name) {
+        Some(name) if Some(name) != typed.file_name() && typed.with_file_name(name).is_file() => {
+            typed.with_file_name(name)
+        }
+        _ => typed,
+    }
+}
+
 /// A relative path as reports give it on every system.
 pub(crate) fn portable_name(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")

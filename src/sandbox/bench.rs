@@ -185,7 +185,8 @@ impl<'a> Bench<'a> {
     fn hire(&mut self, scratch: &Scratch, imports: BTreeSet<String>) -> io::Result<Worker> {
         let streams = [self.stdin.try_clone()?, self.stdout.try_clone()?, os::nowhere()?].map(Into::into);
         let (process, channel) = self.sandbox.child(Mode::Untraced, scratch, &imports, streams)?;
-        channel.set_read_timeout(Some(TICK))?;
+        // macOS refuses if the child has ended already, and then no read will wait.
+        let _ = channel.set_read_timeout(Some(TICK));
         Ok(Worker { process, channel: BufReader::new(channel), imports, driver: None, runs: 0 })
     }
 

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Doing, Error, Result};
@@ -13,6 +13,7 @@ use crate::tracer::Python;
 const PROBE: &str = "import sys
 site = sys.modules.get('site')
 facts = [sys.executable, ' '.join(sys.modules), getattr(site, 'USER_BASE', '') or '', sys.prefix, sys.base_prefix]
+facts.append(getattr(sys, 'pycache_prefix', '') or '')
 sys.stdout.buffer.write('\\0'.join(facts + sys.path).encode('utf-8', 'replace'))";
 
 /// Variables that the interpreter may need to start. No other of the user's reaches a guarded run.
@@ -24,6 +25,8 @@ pub(super) struct Installation {
     pub(super) executable: PathBuf,
     user_base: OsString,
     python_path: OsString,
+    /// Where it keeps bytecode, if not beside the source. Apple's has all of its own in the user's home.
+    bytecode: PathBuf,
     /// Those that plain Python has loaded before a script starts, so that no file can hide them.
     pub(super) startup_modules: Vec<String>,
     pub(super) readable: Vec<PathBuf>,
@@ -37,7 +40,8 @@ impl Installation {
             command.args(["-c", PROBE]).stdin(Stdio::null()).output().doing(|| format!("start {name}"))?;
         let text = String::from_utf8_lossy(&output.stdout);
         let facts: Vec<&str> = text.split('\0').collect();
-        let [executable, modules, user_base, prefix, base_prefix, search_path @ ..] = &facts[..] else {
+        let [executable, modules, user_base, prefix, base_prefix, bytecode, search_path @ ..] = &facts[..]
+        else {
             return Err(Error::Python(format!("{name} does not answer as Python 3 would")));
         };
         let mut readable: Vec<PathBuf> = SYSTEM_FILES.iter().map(PathBuf::from).collect();
@@ -46,12 +50,18 @@ impl Installation {
                 os::PYTHON_FOLDERS.iter().chain(&["pyvenv.cfg"]).map(|part| Path::new(prefix).join(part)),
             );
         }
-        readable.extend(search_path.iter().map(PathBuf::from).filter(|path| is_library(path)));
+        let bytecode = std::path::absolute(bytecode).unwrap_or_default();
+        for library in search_path.iter().map(PathBuf::from).filter(|path| is_library(path)) {
+            let parts = library.components().filter(|part| matches!(part, Component::Normal(_)));
+            readable.extend(bytecode.is_absolute().then(|| bytecode.components().chain(parts).collect()));
+            readable.push(library);
+        }
         readable.extend(libraries_in("LD_LIBRARY_PATH"));
         Ok(Self {
             executable: executable.into(),
             user_base: user_base.into(),
             python_path: env::join_paths(libraries_in("PYTHONPATH")).unwrap_or_default(),
+            bytecode,
             startup_modules: modules.split(' ').map(String::from).collect(),
             readable: readable.iter().filter_map(|path| os::real_path(path).ok()).collect(),
         })
@@ -65,6 +75,7 @@ impl Installation {
             .envs(INHERITED.iter().chain(os::INHERITED).filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs(["HOME", os::HOME_VARIABLE, "TMPDIR"].map(|name| (name, folder)));
         command.envs([("PYTHONUSERBASE", &self.user_base), ("PYTHONPATH", &self.python_path)]);
+        command.env("PYTHONPYCACHEPREFIX", &self.bytecode);
         // `getpass.getuser` would otherwise need the system's list of users.
         command.env(
             "USER",

@@ -75,8 +75,12 @@ impl<'a> Session<'a> {
             // The group is gone already unless the program left children behind.
             self.process.kill();
         }
+        if let Err(error) = outcome {
+            // On macOS a process cannot end while its terminal is open with output unread.
+            drop((self.streams, self.feed));
+            return wait().doing(|| "wait for Python").and(Err(error));
+        }
         let status = wait().doing(|| "wait for Python")?;
-        outcome?;
         let mut buffer = vec![0; 1 << 16];
         for stream in &mut self.streams {
             // A child that it left running may write for ever.

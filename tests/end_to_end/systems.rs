@@ -31,6 +31,13 @@ fn streams_take_any_character_whatever_the_code_page() {
     assert!(!report["notes"].to_string().contains("skipped"), "{report}");
 }
 
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn a_script_named_in_the_wrong_case_gets_its_fix() {
+    let report = Folder::with_script(AGES).json(&["--hints", "4", "Main.py"], "19\n");
+    assert_eq!(report["fix"]["edits"][0]["span"]["file"], "main.py", "{report}");
+}
+
 #[test]
 fn the_active_environments_python_is_used_for_the_run_and_the_search() {
     let folder = Folder::with_script(&format!("import sys\nassert sys.prefix != sys.base_prefix\n{AGES}"));
@@ -65,6 +72,19 @@ fn a_launcher_named_py_is_enough() {
     let mut command = folder.command(&["--format", "json", "--hints", "4", "main.py"]);
     let report = finish(command.env("PATH", launcher.parent().unwrap()), "19\n").json();
     assert!(report["fix"].is_object(), "{report}");
+}
+
+/// As Apple's Python does, which comes with none.
+#[test]
+fn a_test_may_read_the_bytecode_of_libraries_that_is_kept_in_the_home_folder() {
+    let source = "import colorsys\nprint(len(open(colorsys.__cached__, 'rb').read(4)))\n";
+    let folder = Folder::with_script(source).with("t/1.in", "").with("t/1.out", "4\n");
+    for arguments in [&["main.py"][..], &["--tests", "t", "main.py"]] {
+        let mut command = folder.command(arguments);
+        command.env("PYTHONPYCACHEPREFIX", folder.home().join("cache")).env_remove("PYTHONDONTWRITEBYTECODE");
+        let ran = finish(&mut command, "");
+        assert_eq!(ran.status, Some(0), "{ran:?}");
+    }
 }
 
 #[test]

@@ -8,8 +8,9 @@ use crate::os::words::Guards;
 
 /// Variables that the interpreter may need to start.
 pub(crate) const INHERITED: &[&str] = &["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FRAMEWORK_PATH"];
-/// With no locale, files would not be read as the user's own Python reads them.
-pub(crate) const SETTINGS: &[(&str, &str)] = &[("PYTHONUTF8", "1")];
+/// With no locale, files would not be read as the user's own Python reads them. And `urllib` would ask
+/// macOS for its proxies, which crashes a forked child.
+pub(crate) const SETTINGS: &[(&str, &str)] = &[("PYTHONUTF8", "1"), ("no_proxy", "*")];
 /// What Python reads of its own installation.
 pub(crate) const PYTHON_FOLDERS: &[&str] = &["lib", "lib64"];
 
@@ -22,6 +23,8 @@ pub(crate) const SYSTEM_FILES: &[&str] = &[
     "/usr/local/lib",
     "/usr/share",
     "/nix/store",
+    "/opt/homebrew/Cellar",
+    "/usr/local/Cellar",
     "/System/Library",
     "/Library/Fonts",
     "/var/db/timezone",

@@ -24,6 +24,9 @@ INT_BYTES = 4
 
 
 def main(channel: int) -> None:
+    # macOS cannot make a pipe and close it on exec in one step, so another thread's may have come along.
+    os.closerange(3, channel)
+    os.closerange(channel + 1, 1024)
     control = _socket.socket(fileno=channel)
     folder = os.getcwd()
     child_ended, wakeup = os.pipe()
@@ -44,6 +47,7 @@ def main(channel: int) -> None:
                     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                     close([control.detach(), child_ended, wakeup])
                     take_over(descriptors[1:])
+                    child.preload([name for name in request["preload"] if name in system.UNSAFE_TO_FORK])
                     child.become_child(folder, request, descriptors[0])
                 finally:
                     os._exit(1)

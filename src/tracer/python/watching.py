@@ -122,12 +122,20 @@ def _ask_leave(action: str, path: str = "") -> None:
         asks_before_changes = channel.ask(("changing", action, os.fsencode(path)))
 
 
+def _is_bytecode(path: str) -> bool:
+    """Apple's Python keeps it in a tree of its own."""
+    tree = sys.pycache_prefix
+    return "__pycache__" in path or bool(
+        tree and path.startswith(tree) and not loading.folder.startswith(tree)
+    )
+
+
 def _note(given: Any, changes: bool) -> None:
     global bytes_kept
     if type(given) is int:
         return
     path = system.full_path(os.fsdecode("." if given is None else given))
-    is_library = path.startswith(loading.STANDARD_LIBRARY) or "site-packages" in path or "__pycache__" in path
+    is_library = path.startswith(loading.STANDARD_LIBRARY) or "site-packages" in path or _is_bytecode(path)
     if is_library or path.startswith(("/dev/", "/proc/", "\\\\.\\")):
         return
     if changes:

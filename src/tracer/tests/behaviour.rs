@@ -162,6 +162,15 @@ fn a_changed_file_is_remembered_as_it_was() {
 }
 
 #[test]
+fn bytecode_that_is_kept_elsewhere_is_not_the_programs_doing() {
+    let source = "import os, sys\nsys.dont_write_bytecode = False\n\
+        sys.pycache_prefix = os.path.abspath('cache')\nimport colorsys\nprint(os.path.isdir('cache'))\n";
+    let run = trace_source(source, "");
+    assert_eq!(run.stdout.text, "True\n");
+    assert!(!run.surroundings.files.iter().any(|file| file.changed));
+}
+
+#[test]
 fn an_exception_that_ends_a_thread_is_the_failure() {
     let source = "import threading\nprices = [5, '6']\ndef add():\n    total = 0\n    for price in prices:\n        \
         total += price\nthreading.Thread(target=add).start()\nother = 1\n";
