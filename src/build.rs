@@ -40,7 +40,8 @@ fn main() -> io::Result<()> {
 /// Where it cannot be built the library is left empty, and the probes in Python do its work.
 fn compile_recorder(fingerprint: u64) -> io::Result<()> {
     let setting = |name| env::var(name).unwrap_or_default();
-    let library = Path::new(&setting("OUT_DIR")).join(format!("recorder-{fingerprint:016x}"));
+    // MinGW would add an ending to a name that has none.
+    let library = Path::new(&setting("OUT_DIR")).join(format!("recorder-{fingerprint:016x}.library"));
     println!("cargo::rustc-env=RECORDER={}", library.display());
     if library.metadata().is_ok_and(|built| built.len() > 0) {
         return Ok(());
