@@ -126,10 +126,18 @@ fn no_server_hears_from_a_run() {
 fn ordinary_libraries_work_within_the_copy() {
     let source = "import asyncio, logging, os, shutil, tempfile\nlogging.FileHandler(os.devnull)\n\
                   with tempfile.TemporaryDirectory() as d:\n    \
-                  shutil.copy2('main.py', d)\n    print(os.listdir(d))\nprint(asyncio.run(asyncio.sleep(0, 'done')))";
+                  shutil.copy('main.py', d)\n    print(os.listdir(d))\nprint(asyncio.run(asyncio.sleep(0, 'done')))";
     for pool in pools() {
         let run = trace(&pool, source);
         assert_eq!(run.stdout.text, "['main.py']\ndone\n", "{}", run.stderr.text);
+    }
+}
+
+#[test]
+fn a_file_can_be_copied_with_its_times() {
+    for pool in pools() {
+        let run = trace(&pool, "import shutil\nprint(shutil.copy2('main.py', 'spare.py'))");
+        assert_eq!(run.stdout.text, "spare.py\n", "{}", run.stderr.text);
     }
 }
 

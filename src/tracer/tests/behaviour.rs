@@ -39,7 +39,9 @@ pub(super) fn assert_same(files: &[(&str, &str)], arguments: &[&str], stdin: &st
 
     let source = files[0].1;
     let relative = |text: &str, folder: &TempDir| text.replace(folder.path().to_str().unwrap(), "");
-    assert_eq!(run.stdout.text, String::from_utf8_lossy(&plain.stdout), "{source}\n{}", run.stderr.text);
+    let newline = if cfg!(windows) { "\r\n" } else { "\n" };
+    let text = |bytes| String::from_utf8_lossy(bytes).replace(newline, "\n");
+    assert_eq!(run.stdout.text, text(&plain.stdout), "{source}\n{}", run.stderr.text);
     assert_eq!(
         run.exit_code,
         crate::os::ending_signal(plain.status).map(|signal| -signal).or(plain.status.code()),
@@ -48,7 +50,7 @@ pub(super) fn assert_same(files: &[(&str, &str)], arguments: &[&str], stdin: &st
     assert_eq!(files_in(traced_folder.path()), files_in(plain_folder.path()), "{source}");
     // A RecursionError's wording depends on which instruction met the limit.
     if !run.stderr.text.contains("RecursionError") {
-        let expected = relative(&String::from_utf8_lossy(&plain.stderr), &plain_folder);
+        let expected = relative(&text(&plain.stderr), &plain_folder);
         assert_eq!(relative(&run.stderr.text, &traced_folder), expected, "{source}");
     }
     assert!(run.steps > 0 || run.ending == Ending::SyntaxError, "not traced: {source}");
