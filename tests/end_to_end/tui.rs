@@ -28,6 +28,16 @@ fn a_live_crash_is_explained_and_left_in_the_scrollback() {
     terminal.sees("Your age? 19").sees("TypeError: unsupported").sees("Suspect 1");
 }
 
+/// A Windows console also reports each key's release.
+#[test]
+fn each_key_acts_once() {
+    let folder = Folder::with_script(AGES);
+    let mut terminal = start(&folder);
+    terminal.sees("Your age?").types("18\x7f9\r").sees("Hint 1 of 4").types("h").sees("Hint 2 of 4");
+    terminal.types("c").sees("> Your age? 19 ").types("q");
+    assert_eq!(terminal.ends(), 1);
+}
+
 #[test]
 fn a_success_leaves_its_output_and_the_way_to_ask_why() {
     let folder = Folder::with_script("print('\\x1b[2J\\x1b[H\\x1b[31mred\\x1b[0m', 6 * 7)\n");
