@@ -31,10 +31,10 @@ def nap(seconds: float) -> None:
     _never.acquire(timeout=seconds)
 
 
-def has_bytes(descriptor: int) -> bool:
-    """Also true at the end, since reading will not wait then either."""
+def has_bytes(descriptor: int, handle: int = 0) -> bool:
+    """Also true at the end, since reading will not wait then either. Finding the handle is audited."""
     try:
-        return bool(winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0])
+        return bool(winapi.PeekNamedPipe(handle or msvcrt.get_osfhandle(descriptor))[0])
     except OSError:
         return True
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 BELL = int(sys.argv[2]) + 1
+BELL_HANDLE = keyboard.msvcrt.get_osfhandle(BELL)
 TICK, LONGEST_SLEEP = 0.02, 0.1
 STATUS_DISK_FULL = 0xC000007F - (1 << 32)
 EFBIG = 27
@@ -39,7 +40,7 @@ def _watch() -> None:
     while True:
         keyboard.nap(TICK)
         _ticks += 1
-        if keyboard.has_bytes(BELL) and (action := rings.get(os.read(BELL, 1))):
+        if keyboard.has_bytes(BELL, BELL_HANDLE) and (action := rings.get(os.read(BELL, 1))):
             _call_in_main_thread(action)
         if _timer and _is_late():
             _call_in_main_thread(_end_if_late)
