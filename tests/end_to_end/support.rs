@@ -31,9 +31,9 @@ pub fn make_environment(folder: &Path) -> PathBuf {
     folder.join(if cfg!(windows) { r"Scripts\python.exe" } else { "bin/python" })
 }
 
-/// A path in the project.
+/// A path in the project. One that was compiled in on Linux still needs its drive under Wine.
 pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join(path)
 }
 
 /// A path as it can stand between quotes in a program.
