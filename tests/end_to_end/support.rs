@@ -24,9 +24,16 @@ pub fn python() -> &'static Path {
     &PYTHON
 }
 
-/// A path in the project.
+/// Makes a virtual environment with no packages, and gives its Python.
+pub fn make_environment(folder: &Path) -> PathBuf {
+    let made = Command::new(python()).args(["-m", "venv", "--without-pip"]).arg(folder).status();
+    assert!(made.unwrap().success());
+    folder.join(if cfg!(windows) { r"Scripts\python.exe" } else { "bin/python" })
+}
+
+/// A path in the project. One that was compiled in on Linux still needs its drive under Wine.
 pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join(path)
 }
 
 /// A path as it can stand between quotes in a program.

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use crate::command_line::AGES;
-use crate::support::{Folder, finish, literal, python};
+use crate::support::{Folder, finish, literal, make_environment};
 
 #[test]
 fn a_full_path_with_spaces_and_accents_gets_a_fix_in_a_module_saved_with_crlf() {
@@ -31,18 +31,18 @@ fn streams_take_any_character_whatever_the_code_page() {
     assert!(!report["notes"].to_string().contains("skipped"), "{report}");
 }
 
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn a_script_named_in_the_wrong_case_gets_its_fix() {
+    let report = Folder::with_script(AGES).json(&["--hints", "4", "Main.py"], "19\n");
+    assert_eq!(report["fix"]["edits"][0]["span"]["file"], "main.py", "{report}");
+}
+
 #[test]
 fn the_active_environments_python_is_used_for_the_run_and_the_search() {
     let folder = Folder::with_script(&format!("import sys\nassert sys.prefix != sys.base_prefix\n{AGES}"));
     let environment = folder.home().join("my env");
-    assert!(
-        Command::new(python())
-            .args(["-m", "venv", "--without-pip"])
-            .arg(&environment)
-            .status()
-            .unwrap()
-            .success()
-    );
+    make_environment(&environment);
     let mut command = folder.command(&["--format", "json", "--hints", "4", "main.py"]);
     let report = finish(command.env("VIRTUAL_ENV", environment), "19\n").json();
     assert!(report["exception"]["type"] == "TypeError" && report["fix"].is_object(), "{report}");
@@ -52,7 +52,7 @@ fn the_active_environments_python_is_used_for_the_run_and_the_search() {
 #[test]
 fn the_stores_advertisement_is_passed_over_and_a_shim_is_followed() {
     let folder = Folder::with_script("print('hi')\n")
-        .with("shims/python.bat", format!("@\"{}\" %*\r\n", python().display()))
+        .with("shims/python.bat", format!("@\"{}\" %*\r\n", crate::support::python().display()))
         .with("WindowsApps/python.exe", fs::read(&*crate::support::ROOTWARD).unwrap());
     let on_path = |folders: &[&str]| {
         let path = std::env::join_paths(folders.iter().map(|name| folder.path().join(name))).unwrap();
@@ -60,6 +60,31 @@ fn the_stores_advertisement_is_passed_over_and_a_shim_is_followed() {
     };
     on_path(&["WindowsApps"]).assert_refused("no Python was found");
     assert!(on_path(&["WindowsApps", "shims"]).stdout.starts_with("hi\n"));
+}
+
+/// An environment's `python.exe` stands in for `py.exe`: each starts the interpreter as its own child.
+#[cfg(windows)]
+#[test]
+fn a_launcher_named_py_is_enough() {
+    let folder = Folder::with_script(AGES);
+    let launcher = make_environment(&folder.home().join("launcher"));
+    fs::rename(&launcher, launcher.with_file_name("py.exe")).unwrap();
+    let mut command = folder.command(&["--format", "json", "--hints", "4", "main.py"]);
+    let report = finish(command.env("PATH", launcher.parent().unwrap()), "19\n").json();
+    assert!(report["fix"].is_object(), "{report}");
+}
+
+/// As Apple's Python does, which comes with none.
+#[test]
+fn a_test_may_read_the_bytecode_of_libraries_that_is_kept_in_the_home_folder() {
+    let source = "import colorsys\nprint(len(open(colorsys.__cached__, 'rb').read(4)))\n";
+    let folder = Folder::with_script(source).with("t/1.in", "").with("t/1.out", "4\n");
+    for arguments in [&["main.py"][..], &["--tests", "t", "main.py"]] {
+        let mut command = folder.command(arguments);
+        command.env("PYTHONPYCACHEPREFIX", folder.home().join("cache")).env_remove("PYTHONDONTWRITEBYTECODE");
+        let ran = finish(&mut command, "");
+        assert_eq!(ran.status, Some(0), "{ran:?}");
+    }
 }
 
 #[test]
