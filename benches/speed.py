@@ -5,15 +5,16 @@
 
 coverage.py (`pip install coverage`) notes only which lines ran, with a tracer written in C. "ends well"
 is the same program without its last statement, which fails. The rows whose names end in a number show
-how the cost grows with the length of the run or of the source. Memory is that of the largest process.
+how the cost grows with the length of the run or of the source. Memory is that of the largest
+process, and never reads below this script's own.
 """
 
 from __future__ import annotations
 
 import argparse
-import ast
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -35,7 +36,7 @@ def items(count: int) -> str:
 
 
 def ending_well(source: str) -> str:
-    return "".join(source.splitlines(keepends=True)[: ast.parse(source).body[-1].lineno - 1])
+    return source[: max(line.start() for line in re.finditer(r"(?m)^\S", source))]
 
 
 def timed(command: list[str], folder: str, source: str) -> tuple[float, float, str]:

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
-use super::proposal::{Idea, Proposal};
+use super::proposal::{Idea, Proposal, TAILORED};
 use super::soundness::{makes_nonsense, spells_out_a_number};
 use crate::suite::TestResult;
 use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
@@ -107,7 +107,7 @@ fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestRe
             false => chance >= LIKELY_UNFINISHED,
         };
         let copies_a_test =
-            || own.outcome.is_bound_to_pass || spells_out_a_number(program, &own.proposal.edits);
+            || own.proposal.traits.contains(&TAILORED) || spells_out_a_number(program, &own.proposal.edits);
         experiments[place].is_sure = own.is_believed && is_borne_out && !copies_a_test();
     }
 }

@@ -145,6 +145,11 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
     let is_unused = node.parent.is_some_and(|parent| run.program[parent].kind == Kind::Expr);
     Some(match (event.action, node.kind, &event.value) {
         (Action::Raised, Kind::Raise, _) => "was reached, and raised its error".into(),
+        (Action::Raised, Kind::Call, _)
+            if matches!(run.program.callee_name(term), Some("exit" | "quit")) && run.exception.is_none() =>
+        {
+            "ended the program".into()
+        }
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
             format!("was still going after {}", count(profile.taken, "turn"))

@@ -113,8 +113,8 @@ const KEY_NOT_CHECKED: Mistake = Mistake {
         let mut found = Found::new(
             lacks(dictionary, key),
             format!("Is {} meant to be in the dictionary by now?", key.shown()),
-            "Looking up a key that is not there fails. Either it should have been stored, or a missing key \
-             is a case that needs handling of its own.",
+            "Looking up a key that is not there fails. Another key may have been meant, this one may need \
+             to be stored first, or a missing key may be a case that needs handling of its own.",
         )
         .plain_fact();
         found.at(place.statement(), 0.24, Fix::new());
