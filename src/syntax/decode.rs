@@ -74,7 +74,8 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
             Some(similar) => format!("there is no file named {name}; did you mean {similar}?"),
             None => format!("there is no file named {name}; check the spelling, and which folder you are in"),
         })),
-        Err(error) if error.kind() == ErrorKind::IsADirectory => {
+        // Windows reports this as a lack of permission.
+        Err(_) if path.is_dir() => {
             Err(Error::BadFile(format!("{name} is a folder; name one of the files in it")))
         }
         outcome => outcome.map(|_| bytes).doing(|| format!("read {name}")),
