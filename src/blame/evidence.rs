@@ -36,6 +36,11 @@ impl<'a> Evidence<'a> {
         self.experiments.into_iter().flatten().filter(|tried| tried.is_believed)
     }
 
+    /// Those of them that a student may be shown.
+    pub(crate) fn sure(&self) -> impl Iterator<Item = &'a Experiment> + use<'a> {
+        self.believed().filter(|tried| tried.is_sure)
+    }
+
     /// The best that came of a finding's own fixes, if any was tried.
     pub(crate) fn trial_of(&self, finding: &Finding) -> Option<&'a Experiment> {
         let own = self.experiments?.iter().filter(|tried| finding.fixes.contains(&tried.proposal.edits));
@@ -44,7 +49,7 @@ impl<'a> Evidence<'a> {
 
     /// The weak findings that may be told all the same, where nothing better is known of the failure.
     pub(crate) fn plain_facts(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
-        let is_unexplained = self.standing().next().is_none() && !self.believed().any(|tried| tried.is_sure);
+        let is_unexplained = self.standing().next().is_none() && self.sure().next().is_none();
         self.findings.iter().filter(move |finding| finding.is_plain_fact && is_unexplained)
     }
 

@@ -108,8 +108,11 @@ impl Diagnosis {
     pub(crate) fn answered(mut self, answer: Answer) -> Self {
         // What a leading suspect already says is part of the failure, and no advice.
         let lines = |span: Span| (span.file, span.line);
-        let leaders =
-            answer.suspects.iter().take(3).map(|suspect| lines(self.run.program[suspect.term].span));
+        let leaders = answer
+            .suspects
+            .iter()
+            .take(hints::LEADERS)
+            .map(|suspect| lines(self.run.program[suspect.term].span));
         let leaders: Vec<_> = leaders.collect();
         self.advice.retain(|advice| !leaders.contains(&lines(advice.span)));
         let verdict = (!answer.suspects.is_empty()).then_some(answer.verdict);

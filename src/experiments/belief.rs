@@ -91,6 +91,9 @@ fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestRe
         tests.iter().filter(|it| it.outcome.is_failure()).map(|it| &it.expected).collect();
     for place in 0..experiments.len() {
         let own = &experiments[place];
+        if !own.is_believed {
+            continue;
+        }
         let Proposal { idea, chance, ref kind, .. } = own.proposal;
         // Text can be tidied at any point on its way.
         let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == *kind;
@@ -108,7 +111,7 @@ fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestRe
         };
         let copies_a_test =
             || own.proposal.traits.contains(&TAILORED) || spells_out_a_number(program, &own.proposal.edits);
-        experiments[place].is_sure = own.is_believed && is_borne_out && !copies_a_test();
+        experiments[place].is_sure = is_borne_out && !copies_a_test();
     }
 }
 

@@ -67,7 +67,6 @@ pub(crate) struct Experiment {
     /// Whether it helped clearly enough, and is likely enough to be right, to count as evidence.
     pub(crate) is_believed: bool,
     /// Whether the runs single it out, so that a student may be shown it.
-    #[serde(default)]
     pub(crate) is_sure: bool,
     /// The terms that a tree diff says it changes. Only the likeliest are compared.
     pub(crate) touched: Vec<TermId>,

@@ -154,6 +154,7 @@ impl<'a> Stream<'a> {
                 .map(|edit| Edit::between(edit.file, 0, old(edit), &edit.text).text)
                 .collect::<Vec<_>>()
         };
+        let first_adds = added(&first.edits);
         // Where one edit is enough, few students would need two.
         let most =
             if tried.iter().any(|it| it.cures() && it.weight() * KINSHIP > first.chance) { 0.1 } else { 0.5 };
@@ -167,8 +168,7 @@ impl<'a> Stream<'a> {
             .map(|(other, helped)| {
                 let is_kin = other.kind == first.kind;
                 let odds = other.chance * KINSHIP.powi(i32::from(is_kin) + i32::from(helped));
-                let least =
-                    if is_kin && added(&other.edits) == added(&first.edits) { SAME_AGAIN } else { 0.0 };
+                let least = if is_kin && added(&other.edits) == first_adds { SAME_AGAIN } else { 0.0 };
                 together(&other.edits, &other.traits, odds.max(least))
             })
             .collect();

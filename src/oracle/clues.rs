@@ -73,7 +73,7 @@ impl Clues {
             believed: (evidence.believed().filter(|tried| tried.cures()))
                 .flat_map(|tried| tried.touched.iter().map(|&term| representative(program, term)))
                 .collect(),
-            has_sure_edit: evidence.believed().any(|tried| tried.is_sure),
+            has_sure_edit: evidence.sure().next().is_some(),
             beliefs: (experiments.iter().flat_map(|tried| {
                 let chance = if tried.cures() { tried.proposal.chance } else { 0.0 };
                 tried.touched.iter().map(move |&term| (representative(program, term), tried.belief, chance))

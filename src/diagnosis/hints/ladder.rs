@@ -135,7 +135,7 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
     let program = &evidence.scene.run.program;
     let Some(edit) = edit else {
         // A sure edit elsewhere explains the failure better than a finding that proved nothing.
-        let is_outdone = evidence.believed().any(|tried| tried.is_sure && tried.cures());
+        let is_outdone = evidence.sure().any(Experiment::cures);
         let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
         return evidence.standing().find(is_here).filter(|finding| !is_outdone || finding.strength >= STRONG);
     };
