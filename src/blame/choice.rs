@@ -9,10 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evidence;
 use super::features::representative;
+use crate::experiments::Experiment;
 use crate::mistakes::Finding;
 use crate::mistakes::kit::difference::Difference;
 use crate::mistakes::kit::prelude::*;
-use crate::syntax::TermId;
+use crate::syntax::{Edit, TermId};
 
 pub(crate) const MOST_SUSPECTS: usize = 10;
 
@@ -43,8 +44,18 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
         .into_iter()
         .flatten()
         .filter(|tried| (tried.cures() && tried.belief > 0.1) || tried.is_believed);
+    // A tree diff can count a prompt as changed when a call is only put around it.
+    let is_bystander = |tried: &Experiment, term: TermId| {
+        let (node, bytes) = (evidence.scene.node(term), &program[term].bytes);
+        let keeps_it = |edit: &Edit| {
+            edit.bytes.end <= bytes.start || bytes.end <= edit.bytes.start || edit.text.contains(node.text())
+        };
+        node.is_passed_to(&["input"]) && tried.proposal.edits.iter().all(keeps_it)
+    };
     let fixed: FxHashSet<_> = (evidence.findings.iter().map(|finding| finding.term))
-        .chain(cures.flat_map(|tried| tried.touched.iter().copied()))
+        .chain(
+            cures.flat_map(|tried| tried.touched.iter().copied().filter(move |&it| !is_bystander(tried, it))),
+        )
         .map(|term| representative(program, term))
         .collect();
     let shown = evidence.believed().take(1).flat_map(|tried| tried.touched.iter().copied());

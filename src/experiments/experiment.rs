@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::proposal::Proposal;
+use crate::run::EventId;
 use crate::syntax::TermId;
 
 /// From worst to best.
@@ -70,6 +71,9 @@ pub(crate) struct Experiment {
     pub(crate) is_sure: bool,
     /// The terms that a tree diff says it changes. Only the likeliest are compared.
     pub(crate) touched: Vec<TermId>,
+    /// The first decision of the failing run that it sends the other way. Only the best edit has one.
+    #[serde(skip)]
+    pub(crate) turning_point: Option<EventId>,
 }
 
 impl Experiment {

@@ -160,6 +160,10 @@ impl<'a> Original<'a> {
         {
             now.raises = 0;
         }
+        // `sys.exit()` does its work by raising.
+        if matches!(attempt.fate(), Fate::Finished) && self.is_at_exit() {
+            now.raises = 0;
+        }
         match attempt.fate() {
             Fate::Refused(action) => Outcome::new(Effect::Inconclusive, format!("it tried to {action}")),
             Fate::Exhausted => {
@@ -253,6 +257,13 @@ impl<'a> Original<'a> {
             }
             [.., last] => format!(" and printed {} last", quote(last)),
         }
+    }
+
+    fn is_at_exit(&self) -> bool {
+        let program = &self.run.program;
+        let term = self.run.exception.as_ref().and_then(|exception| exception.term);
+        let is_exit = |id| matches!(program.callee_name(id), Some("exit" | "quit"));
+        term.is_some_and(|term| program.ancestors(term).any(is_exit))
     }
 
     /// Whether an edit takes the student's own `raise` away, or catches what it raises.

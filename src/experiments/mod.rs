@@ -16,6 +16,7 @@ mod stream;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod turning;
 
 pub(crate) use experiment::{Effect, Experiment};
 pub(crate) use failure::on_run;

@@ -148,6 +148,7 @@ impl<'a, J: Judge> Search<'a, J> {
                     is_believed: false,
                     is_sure: false,
                     touched: Vec::new(),
+                    turning_point: None,
                 });
             }
             if is_last {
@@ -202,7 +203,7 @@ fn workers() -> usize {
     if rayon::current_thread_index().is_some() { 1 } else { cores.min(MOST_WORKERS) }
 }
 
-fn edited(program: &Program, scratch: &Scratch, edits: &[Edit]) -> Option<Scratch> {
+pub(super) fn edited(program: &Program, scratch: &Scratch, edits: &[Edit]) -> Option<Scratch> {
     let mut copy = scratch.clone();
     for file in edits.iter().map(|edit| edit.file).collect::<BTreeSet<_>>() {
         copy.put_source(&program.file(file).name, &apply_edits(program, file, edits)?);

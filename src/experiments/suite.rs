@@ -8,6 +8,7 @@ use super::experiment::{Effect, Experiment, Outcome};
 use super::proposal::{Proposal, TAILORED};
 use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
 use super::stream::Leads;
+use super::turning::turning_point;
 use crate::error::{Error, Result};
 use crate::sandbox::{Bench, Fate, Pool, Scratch};
 use crate::suite::{Results, Test, TestOutcome, Tried};
@@ -27,7 +28,11 @@ pub(crate) fn on_tests(
     leads: Leads,
     watch: Watch,
 ) -> Result<Vec<Experiment>> {
-    Ok(search(pool, results, watch)?.run(leads))
+    let mut tried = search(pool, results, watch)?.run(leads);
+    if let Some(best) = tried.first_mut().filter(|best| best.cures()) {
+        best.turning_point = turning_point(pool, results, best);
+    }
+    Ok(tried)
 }
 
 pub(super) fn search<'a>(

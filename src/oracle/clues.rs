@@ -101,6 +101,12 @@ impl Clues {
         }
     }
 
+    /// Whether a search against tests, and the catalogue, both left the leading suspects without support.
+    pub(super) fn is_unsupported(&self, ranking: &[Ranked]) -> bool {
+        let is_backed = self.believed.iter().chain(&self.standing).any(|&term| is_leader(ranking, term));
+        self.passed.is_some() && self.edits_tried > 0 && !is_backed
+    }
+
     /// Rules order the suspects of a stopped script, and no corpus has measured them.
     pub(super) fn is_measured(&self) -> bool {
         self.passed.is_some() || !self.was_stopped

@@ -64,7 +64,7 @@ impl Oracle {
         };
         let mut verdicts = Vec::new();
         for ((trial, probability), line_chance) in trials.iter().zip(probabilities).zip(line_chances) {
-            let level = oracle.level(trial.clues, probability, line_chance);
+            let level = oracle.level(trial.clues, &trial.ranking, probability, line_chance);
             let record = &mut oracle.records[level as usize];
             *record = (record.0 + u32::from(trial.is_right), record.1 + 1);
             verdicts.push((probability, level));
@@ -80,13 +80,15 @@ impl Oracle {
         };
         let (probability, line_chance) =
             (chance(&self.calibration), self.first_line.as_ref().map(|it| chance(&it.0)));
-        (probability, self.level(clues, probability, line_chance.unwrap_or(1.0)))
+        (probability, self.level(clues, ranking, probability, line_chance.unwrap_or(1.0)))
     }
 
-    fn level(&self, clues: &Clues, probability: f64, line_chance: f64) -> Level {
+    fn level(&self, clues: &Clues, ranking: &[Ranked], probability: f64, line_chance: f64) -> Level {
         let is_line_trusted = self.first_line.as_ref().is_none_or(|&(_, least)| line_chance >= least);
         match probability {
-            _ if probability >= self.least_trusted && is_line_trusted => Level::Trust,
+            _ if probability >= self.least_trusted && is_line_trusted && !clues.is_unsupported(ranking) => {
+                Level::Trust
+            }
             LEAST_UNSURE.. => Level::Unsure,
             // A student who is offered a cure must not be told to ignore it.
             _ if !clues.believed.is_empty() => Level::Unsure,

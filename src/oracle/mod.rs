@@ -20,14 +20,13 @@ use crate::blame::Ranked;
 pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdict {
     let doubts = oracle.familiar.doubts(clues);
     let (probability, level) = oracle.assess(clues, ranking);
-    let is_order_in_doubt = level == Level::Unsure && probability >= oracle.least_trusted;
+    let is_held_back = level == Level::Unsure && probability >= oracle.least_trusted;
+    let why_untrusted = is_held_back.then(|| reasons::why_untrusted(clues, ranking).into());
+    let measured = reasons::reasons(clues, ranking, &doubts, level == Level::Trust);
     Verdict {
         level,
         probability,
-        reasons: reasons::reasons(clues, ranking, &doubts, level == Level::Trust)
-            .into_iter()
-            .chain(is_order_in_doubt.then(|| reasons::ORDER_IN_DOUBT.into()))
-            .collect(),
+        reasons: why_untrusted.into_iter().chain(measured).collect(),
         track_record: oracle.track_record(level).filter(|_| clues.is_measured()),
         advice: (level != Level::Trust && clues.believed.is_empty()).then(|| reasons::advice(clues, &doubts)),
     }

@@ -7,7 +7,12 @@ use super::doubt::Doubt;
 use crate::blame::Ranked;
 
 /// Why a high chance is still not trusted.
-pub(super) const ORDER_IN_DOUBT: &str = "It is less sure that the first suspect's line is the one to change.";
+pub(super) fn why_untrusted(clues: &Clues, ranking: &[Ranked]) -> &'static str {
+    match clues.is_unsupported(ranking) {
+        true => "That chance rests only on how like other mistakes this one looks, so it is not trusted.",
+        false => "It is not trusted, because the first suspect's line may not be the one to change.",
+    }
+}
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(
@@ -52,15 +57,15 @@ fn catalogue(clues: &Clues, ranking: &[Ranked]) -> (bool, String) {
 
 fn experiments(clues: &Clues, ranking: &[Ranked]) -> Option<String> {
     let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
-    let whole = if clues.passed.is_some() { success } else { "run to its end" };
+    let whole = if clues.passed.is_some() { "made a copy pass its tests" } else { "mended the program" };
     match first_leader(ranking, clues.believed.iter().copied()) {
         Some(place) => {
             let doubt =
-                if clues.has_sure_edit { "" } else { " That may be luck, so it is not offered as a hint." };
+                if clues.has_sure_edit { "" } else { " That does not show that it is the right change." };
             Some(format!("A small change that touches suspect {place} made a copy {success}.{doubt}"))
         }
         None if clues.edits_tried > 0 && clues.cures.is_empty() => {
-            Some(format!("None of the small changes that were tried made a copy {whole}."))
+            Some(format!("None of the small changes that were tried {whole}."))
         }
         None => None,
     }

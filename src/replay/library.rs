@@ -85,7 +85,9 @@ impl Replay {
     }
 
     pub(super) fn link_size(&mut self, container: NodeId) {
-        let resized = self.shadow(container).map(|shadow| shadow.resized);
+        // A loop does not keep its range alive, so another may have that address by now.
+        let is_range = self.graph[container].value.kind() == Some(ValueKind::Range);
+        let resized = self.shadow(container).filter(|_| !is_range).map(|shadow| shadow.resized);
         self.graph.link(resized.unwrap_or_default(), Reason::Contents);
     }
 

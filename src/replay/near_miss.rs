@@ -14,7 +14,9 @@ pub(super) fn link(program: &Program, recording: &mut Recording, failure: EventI
     let classes = owner.map(|owner| lineage(program, owner)).unwrap_or_default();
     let lookup = Lookup { program, recording, wanted: program[term].name(), owner, classes };
     let trace = |id: TermId| match (program[term].kind, crash.type_name) {
-        (Kind::Name, _) if lookup.is_variable(id) => lookup.last_binding(id, |_| true),
+        (Kind::Name, "NameError" | "UnboundLocalError") if lookup.is_variable(id) => {
+            lookup.last_binding(id, |_| true)
+        }
         (Kind::Attribute, "AttributeError") if owner.is_some() => lookup.for_attribute(id),
         (_, "TypeError") if lookup.is_member(id) && misspells_special_method(program[id].name()) => {
             bindings(recording, id).next_back()

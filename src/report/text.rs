@@ -102,6 +102,10 @@ impl Page<'_> {
         let is_long = first.expected.lines().count().max(first.actual.lines().count()) > BLOCK_LINES;
         let skipped = if is_long { alike.saturating_sub(2) } else { 0 };
         self.block("Given", &first.given, 0);
+        let is_padded = |line: &str| line.trim() != line && !line.trim().is_empty();
+        if let [padded] = first.given.lines().filter(|line| is_padded(line)).collect::<Vec<_>>()[..] {
+            self.lines.push(format!("  (With its spaces: \"{}\")", truncate(&clean(padded), MESSAGE_WIDTH)));
+        }
         self.block("Expected", &first.expected, skipped);
         self.block("Got", &first.actual, skipped);
         if first.actual.is_empty() && !first.expected.is_empty() {
@@ -179,13 +183,19 @@ impl Page<'_> {
     }
 
     fn suspects(&mut self) {
-        for (suspect, rank) in self.diagnosis.suspects.iter().take(SUSPECTS_SHOWN).zip(1..) {
+        let suspects = &self.diagnosis.suspects;
+        for (suspect, rank) in suspects.iter().take(SUSPECTS_SHOWN).zip(1..) {
             if rank > 1 && suspect.probability < LEAST_SHOWN && suspect.hints.len() < 3 {
                 break;
             }
             let at = place(self.program, self.program[suspect.term].span);
             let (text, chance) = (label(self.program, suspect.term), percent(suspect.probability));
-            self.section(&format!("Suspect {rank} ({chance}): `{text}` on {at}"));
+            let heading = format!("Suspect {rank} ({chance}): `{text}` on {at}");
+            if let Some(overlap) = self.overlap(suspect, &suspects[..rank - 1]) {
+                self.section(&format!("{heading}, {overlap}"));
+                continue;
+            }
+            self.section(&heading);
             self.excerpt(suspect.highlight(self.program), &self.value_of(suspect));
             self.hints("  ", &suspect.hints, 1);
             if rank == 1 && self.rungs > 1 {
@@ -193,6 +203,23 @@ impl Page<'_> {
                     .inspect(|words| self.say("  ", words));
             }
         }
+    }
+
+    /// How a suspect lies to an earlier one at the same spot, if it has nothing of its own to tell.
+    fn overlap(&self, suspect: &Suspect, earlier: &[Suspect]) -> Option<String> {
+        let (program, term) = (self.program, suspect.term);
+        let is_mute = program[term].role == Role::Func || suspect.hints.len() < 2;
+        earlier.iter().zip(1..).find_map(|(other, rank)| {
+            let is_alike = program.statement_of(other.term) == program.statement_of(term);
+            let has_own_idea = suspect.hints.len() > 2 && suspect.hints.get(1) != other.hints.get(1);
+            match is_alike && !has_own_idea {
+                true if program.contains(term, other.term) => Some(format!("which holds suspect {rank}")),
+                true if program.contains(other.term, term) && is_mute => {
+                    Some(format!("which is part of suspect {rank}"))
+                }
+                _ => None,
+            }
+        })
     }
 
     fn value_of(&self, suspect: &Suspect) -> String {
@@ -204,10 +231,9 @@ impl Page<'_> {
         });
         let says_more = |value: &&Value| {
             let term = &self.program[suspect.term];
-            let is_unused = term.parent.is_some_and(|parent| self.program[parent].kind == Kind::Expr);
             let is_as_usual = match value.kind {
                 ValueKind::Function | ValueKind::Class => term.role == Role::Func,
-                kind => kind == ValueKind::None && is_unused,
+                kind => kind == ValueKind::None && self.program.is_discarded(suspect.term),
             };
             term.kind != Kind::Constant && !is_as_usual && value.text != self.program.text(suspect.term)
         };
@@ -230,7 +256,8 @@ impl Page<'_> {
         }
         let at = place(self.program, self.program[row.term].span);
         let mut sentence = format!("{relation} `{}` on {at}", row.label);
-        if !row.value.is_empty() && row.value != row.label.replace('"', "'") {
+        let is_literal = self.program[row.term].kind == Kind::Constant;
+        if !row.value.is_empty() && row.value != row.label.replace('"', "'") && !is_literal {
             sentence += &format!(": {}", truncate(&row.value, VALUE_WIDTH * 2));
         }
         if let Some(note) = &row.note {

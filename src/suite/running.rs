@@ -18,7 +18,7 @@ use super::start;
 use super::test::{Exit, Rule, Test};
 use crate::error::{Error, Result};
 use crate::run::Run;
-use crate::sandbox::{Pool, Scratch};
+use crate::sandbox::{Pool, Scratch, repeatable_job};
 use crate::tracer::Job;
 
 /// How far a test is traced, unless it is the first to fail and that would not reach its failure.
@@ -46,6 +46,18 @@ impl Results {
     /// It always has its run.
     pub(crate) fn first_failure(&self) -> Option<&TestResult> {
         self.tests.iter().find(|test| test.outcome.is_failure())
+    }
+
+    /// Traces the first failing test on another copy of the files, about as far as it went before.
+    pub(crate) fn trace_failure_again(&self, pool: &Pool, scratch: &Scratch) -> Option<Run> {
+        let (result, test) = self.tests.iter().zip(&self.plan).find(|(it, _)| it.outcome.is_failure())?;
+        let run = result.run.as_ref()?;
+        let job = Job {
+            driver: test.driver.clone(),
+            random_seed: Some(run.random_seed),
+            ..repeatable_job(2 * run.steps)
+        };
+        pool.trace(scratch, &job, test.stdin.as_bytes()).ok()
     }
 
     /// For each test that was not skipped, whether it failed and the lines that it reached.

@@ -122,6 +122,11 @@ impl Program {
         successors(Some(id), |&id| self[id].parent).find(|&id| self[id].kind.is_term())
     }
 
+    /// Whether the node is a statement of its own, whose value nothing uses.
+    pub(crate) fn is_discarded(&self, id: TermId) -> bool {
+        self[id].parent.is_some_and(|parent| self[parent].kind == Kind::Expr)
+    }
+
     /// Whether the node is a statement or call that would end the loop.
     pub(crate) fn is_exit_of(&self, repeat: TermId, id: TermId) -> bool {
         let mut between =

@@ -61,20 +61,31 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
             suspects.iter().position(|it| it == term),
         )
     });
-    let ladder = |&term: &TermId| {
+    let explained = |&term: &TermId| {
         let edit = best.filter(|(host, _)| *host == term).map(|(_, tried)| tried);
         let sure = edit.filter(|tried| tried.is_sure);
-        let leads = suspects.first() == Some(&term) && edit.is_none();
-        let is_here = |finding: &&Finding| finding.term == term;
+        let leads = suspects.first() == Some(&term) && sure.is_none();
         let finding = finding_for(evidence, term, sure)
             .or_else(|| of_operand(evidence, term).filter(|_| leads))
-            .or_else(|| evidence.plain_facts().find(is_here));
+            .or_else(|| beside_standing(evidence, term).filter(|_| leads));
         ladder(evidence, term, finding, edit)
     };
-    let mut ladders: Vec<_> = suspects.iter().map(ladder).collect();
+    let mut ladders: Vec<_> = suspects.iter().map(explained).collect();
+    if ladders.iter().take(LEADERS).all(|it| it.hints.len() < 3) {
+        let fact_at = |(place, &term): (usize, &TermId)| {
+            let is_near = |it: &&Finding| program.statement_of(it.term) == program.statement_of(term);
+            Some((place, term, evidence.plain_facts().find(is_near)?))
+        };
+        if let Some((place, term, fact)) = suspects.iter().enumerate().take(LEADERS).find_map(fact_at) {
+            let edit = best.filter(|(host, _)| *host == term).map(|(_, tried)| tried);
+            ladders[place] = ladder(evidence, term, Some(fact), edit);
+        }
+    }
     for later in (1..ladders.len()).rev() {
         let (earlier, own) = ladders.split_at_mut(later);
-        if own[0].hints.len() == 3 && earlier.iter().any(|it| it.hints.get(2) == own[0].hints.get(2)) {
+        let repeats =
+            |it: &Ladder| it.hints.len() > 2 && (1..3).any(|rung| it.hints[rung] == own[0].hints[rung]);
+        if own[0].hints.len() == 3 && earlier.iter().any(repeats) {
             own[0].hints.pop();
         }
     }
@@ -85,7 +96,8 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
     let fixes =
         finding.iter().flat_map(|finding| &finding.fixes).chain(edit.map(|tried| &tried.proposal.edits));
-    let event = on_the_boundary(scene.node(term), fixes)
+    let event = at_turning_point(evidence, term)
+        .or_else(|| on_the_boundary(scene.node(term), fixes))
         .or_else(|| Trail::new(scene.run).nearest(scene.start, term))
         .map(|event| finding.and_then(|it| told_of(scene.event(event), it)).unwrap_or(event));
     let sure = edit.filter(|tried| tried.is_sure);
@@ -100,6 +112,8 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
         }
         None => {
             let seen = observation::of(scene, term, event);
+            let seen = seen.into_iter().chain(edit.and_then(|tried| new_line(evidence, tried)));
+            let seen = seen.reduce(|first, second| format!("{first} {second}"));
             hints.extend(seen.or(sure.map(|_| observation::barely(program, term))));
             hints.extend(sure.map(|tried| idea::of(program, &tried.proposal)));
         }
@@ -112,6 +126,25 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
         edit.or(helped).map(|tried| &tried.proposal.edits).or(finding.and_then(|it| it.fixes.first()));
     let piece = meant.into_iter().flatten().find_map(|edit| edited_piece(program, term, edit));
     Ladder { event, hints, mistake: finding.map(|finding| finding.mistake.clone()), piece, fix }
+}
+
+/// A line that is right is a suspect when a line is missing beside it.
+fn new_line(evidence: &Evidence, tried: &Experiment) -> Option<String> {
+    let [edit] = &tried.proposal.edits[..] else { return None };
+    let is_new_line = edit.bytes.is_empty() && edit.text.contains('\n') && tried.cures();
+    let success = if evidence.tests.is_some() { "passed the tests" } else { "got past the failure" };
+    is_new_line.then(|| format!("A copy {success} with this line unchanged, and new code beside it."))
+}
+
+/// The term's execution in the turn on which the best edit first makes a difference.
+fn at_turning_point(evidence: &Evidence, term: TermId) -> Option<EventId> {
+    let turning = evidence.scene.event(evidence.experiments?.first()?.turning_point?);
+    let (node, decider) = (evidence.scene.node(term), turning.node());
+    (node.loops().next() == decider.loops().next() && node.scope() == decider.scope()).then_some(())?;
+    // A literal has no executions of its own.
+    let told = std::iter::once(node).chain(node.ancestors()).find(|it| it.events().next().is_some())?;
+    let same_turn = told.events().filter(|it| (it.call, it.turn) == (turning.call, turning.turn));
+    same_turn.min_by_key(|it| it.id.0.abs_diff(turning.id.0)).map(|it| it.id)
 }
 
 /// The execution whose value a finding quotes, if it is another than `nearest`.
@@ -148,6 +181,14 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
     };
     let mut findings = evidence.findings.iter();
     if edit.proposal.idea == Idea::Known { findings.find(own) } else { findings.find(agrees) }
+}
+
+/// A mistake can be mended at several places, and its words belong under the first of them.
+fn beside_standing<'a>(evidence: &Evidence<'a>, term: TermId) -> Option<&'a Finding> {
+    let told = evidence.standing().next().filter(|_| evidence.sure().next().is_none())?;
+    let is_kin =
+        |it: &&Finding| it.term == term && it.mistake == told.mistake && it.question == told.question;
+    evidence.findings.iter().find(is_kin)
 }
 
 /// Of the term that failed, a finding at its operand says more than that it failed.

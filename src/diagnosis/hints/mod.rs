@@ -4,6 +4,7 @@
 mod idea;
 mod ladder;
 mod observation;
+mod pattern;
 
 pub(super) use ladder::{LEADERS, Ladder, ladders};
 pub(super) use observation::{printed, quoted, when};

@@ -2,7 +2,9 @@
 
 use std::iter::successors;
 
+use super::pattern::shortfall;
 use crate::blame::endless;
+use crate::language::ExceptionKind::EOFError;
 use crate::mistakes::Scene;
 use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reason, Run, Value, ValueKind};
 use crate::slice::{Trail, label};
@@ -23,8 +25,26 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<
     if let Some(repeat) = endless::running_loop(scene).filter(is_head_of) {
         return Some(endless_loop(scene, repeat));
     }
+    if let Some(call) = program[term].parent.filter(|_| program[term].role == Role::Func) {
+        // The call has the story, unless it is the name that could not be found.
+        let has_failed = run.exception.as_ref().is_some_and(|error| error.term == Some(term));
+        if !has_failed {
+            return of(scene, call, along_with(scene, call, event));
+        }
+    }
     if let Some(whole) = whole_of(program, term) {
-        let did = account(scene, whole, Trail::new(run).nearest(scene.start, whole))?;
+        if let Some(said) = literal_use(scene, term) {
+            return Some(format!("{opening} {said}."));
+        }
+        let event = along_with(scene, whole, event);
+        let did = account(scene, whole, event)?;
+        if let Some(shortfall) = event.and_then(|it| shortfall(scene.event(it))) {
+            return Some(format!(
+                "On {}, {} {did}. {shortfall}",
+                place(program, program[whole].span),
+                quoted(program, whole)
+            ));
+        }
         if program[whole].kind == Kind::Return {
             return Some(format!("{opening} is what the function handed back."))
                 .filter(|_| did != "never ran");
@@ -42,6 +62,30 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<
         sentences.extend(scene.start.and_then(|start| arrival(run, event, start)));
     }
     Some(sentences.join(" "))
+}
+
+/// The execution of `term` that goes with an event of a part of it, or else the one nearest to the failure.
+fn along_with(scene: &Scene, term: TermId, part: Option<EventId>) -> Option<EventId> {
+    let is_along = |id: &EventId| {
+        let (own, part) = (&scene.run.recording[*id], part.map(|part| &scene.run.recording[part]));
+        part.is_some_and(|part| (part.call, part.turn) == (own.call, own.turn))
+    };
+    let later = scene.run.recording.profile(term).events.iter().copied().find(|&id| Some(id) >= part);
+    later.filter(is_along).or_else(|| Trail::new(scene.run).nearest(scene.start, term))
+}
+
+/// What became of a literal that is a `case`, or is printed as it stands.
+fn literal_use(scene: &Scene, term: TermId) -> Option<String> {
+    let node = scene.node(term);
+    if node.is_passed_to(&["print"]) && node.statement().count() > 0 && node.string().is_some() {
+        return Some("is printed just as it is written".into())
+            .filter(|_| !is_unfinished(scene.run, node.statement().id));
+    }
+    let case = node.ancestors().find(|it| it.role == Role::Pattern)?.parent()?;
+    let tried = case.events().rfind(|it| it.action == Action::Decided)?;
+    let subject = tried.part(case.parent()?.child(Role::Subject)?)?;
+    let taken = if tried.number() == Some(1.0) { "taken" } else { "not taken" };
+    Some(format!("is in a case that was {taken} for {}", described(subject.value()?)))
 }
 
 /// For a ladder that needs a second rung to reach its higher ones.
@@ -67,12 +111,12 @@ fn endless_loop(scene: &Scene, repeat: TermId) -> String {
     format!("The loop on {at} was still going after {}.{drifts}", count(turns.into(), "turn"))
 }
 
-/// A literal or a callee has no story of its own, so the term around it is told of.
+/// A literal has no story of its own, so the term around it is told of.
 fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
     let node = &program[term];
     let is_signed =
         node.kind == Kind::UnaryOp && node.children.iter().all(|&it| program[it].kind == Kind::Constant);
-    let is_mute = node.kind == Kind::Constant || is_signed || node.role == Role::Func;
+    let is_mute = node.kind == Kind::Constant || is_signed;
     let whole = program.ancestors(term).find(|&outer| program[outer].kind != Kind::Slice);
     whole.filter(|_| is_mute).and_then(|whole| program.term_of(whole))
 }
@@ -81,7 +125,10 @@ fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
 fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String> {
     let (run, program) = (scene.run, &scene.run.program);
     if let Some(value) = program.child(term, Role::Value).filter(|_| program[term].kind == Kind::Expr) {
-        return account(scene, value, Trail::new(run).nearest(scene.start, value));
+        return account(scene, value, along_with(scene, value, event));
+    }
+    if program[term].kind == Kind::Try && run.recording.profile(term).count > 0 {
+        return Some(errors_caught(run, term));
     }
     let is_own = |&id: &EventId| {
         let event = &run.recording[id];
@@ -89,6 +136,9 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String
     };
     let words = match event.filter(is_own) {
         Some(event) => return what_it_did(run, term, event),
+        None if program[term].kind == Kind::Pass && run.recording.profile(term).count > 0 => {
+            "was reached, and does nothing"
+        }
         None if is_unfinished(run, term) && run.ending == Ending::Stopped => "was still running",
         None if is_unfinished(run, term) => return None,
         None if program.subtree(term).any(|node| run.recording.profile(node).count > 0) => return None,
@@ -105,6 +155,20 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String
         None => "never ran",
     };
     Some(words.into())
+}
+
+fn errors_caught(run: &Run, attempt: TermId) -> String {
+    let term_of = |id: EventId| &run.program[run.recording[id].term];
+    let has_failed = run.program.children(attempt, Role::Body).any(|it| is_unfinished(run, it));
+    if let Some(error) = run.exception.as_ref().filter(|_| has_failed) {
+        return format!("let this {} through", error.type_name);
+    }
+    match run.recording.swallowed.iter().rfind(|error| term_of(error.caught).parent == Some(attempt)) {
+        Some(error) => {
+            format!("caught {} from {}", error.type_name, place(&run.program, term_of(error.raised).span))
+        }
+        None => "caught no error".into(),
+    }
 }
 
 /// Whether a simple statement got no further than evaluating a part of itself.
@@ -142,13 +206,18 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
     let (node, event, profile) = (&run.program[term], &run.recording[id], run.recording.profile(term));
     let when = when(run, id);
     let ran = (!when.is_empty()).then(|| format!("ran{when}"));
-    let is_unused = node.parent.is_some_and(|parent| run.program[parent].kind == Kind::Expr);
+    let is_unused = run.program.is_discarded(term);
     Some(match (event.action, node.kind, &event.value) {
         (Action::Raised, Kind::Raise, _) => "was reached, and raised its error".into(),
         (Action::Raised, Kind::Call, _)
             if matches!(run.program.callee_name(term), Some("exit" | "quit")) && run.exception.is_none() =>
         {
             "ended the program".into()
+        }
+        (Action::Raised, ..)
+            if run.program.callee_name(event.term) == Some("input") && has_run_out(run, id) =>
+        {
+            "asked for an answer when the input had run out".into()
         }
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
@@ -193,6 +262,10 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
         (_, _, Some(value)) => format!("gave {}{}{when}", described(value), turn(run, id)),
         (_, _, None) => return ran,
     })
+}
+
+fn has_run_out(run: &Run, id: EventId) -> bool {
+    run.recording.failure == Some(id) && run.exception.as_ref().is_some_and(|error| error.kind() == EOFError)
 }
 
 fn decisions(profile: &Profile, event: &Event, when: &str) -> String {
@@ -326,15 +399,15 @@ fn arrival(run: &Run, id: EventId, start: EventId) -> Option<String> {
 }
 
 fn turn(run: &Run, id: EventId) -> String {
-    let (program, term) = (&run.program, run.recording[id].term);
-    match run.recording[id].turn {
-        0 => String::new(),
-        // A `while` tests between its turns.
-        _ if program.statement_of(term).is_some_and(|statement| program[statement].kind == Kind::While) => {
-            String::new()
-        }
-        turn => format!(" on turn {} of the loop", grouped(turn.into())),
-    }
+    let (program, event) = (&run.program, &run.recording[id]);
+    // A `while` tests between its turns.
+    let is_test = program.statement_of(event.term).is_some_and(|it| program[it].kind == Kind::While);
+    let Some(repeat) = Trail::new(run).loop_of_turn(id).filter(|_| !is_test) else { return String::new() };
+    let is_nested =
+        program.ancestors(event.term).any(|outer| outer != repeat && program[outer].kind.is_loop());
+    let which =
+        if is_nested { format!(" on {}", place(program, program[repeat].span)) } else { String::new() };
+    format!(" on turn {} of the loop{which}", grouped(event.turn.into()))
 }
 
 pub(in crate::diagnosis) fn quoted(program: &Program, node: TermId) -> String {

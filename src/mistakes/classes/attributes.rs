@@ -5,6 +5,7 @@ use crate::mistakes::kit::prelude::*;
 pub(super) const ENTRIES: &[Mistake] = &[
     MISSPELT_ATTRIBUTE,
     METHOD_OF_ANOTHER_TYPE,
+    NO_SUCH_METHOD,
     ATTRIBUTE_NEVER_SET,
     PARENT_NOT_INITIALISED,
     ATTRIBUTE_HIDES_METHOD,
@@ -90,6 +91,26 @@ const METHOD_OF_ANOTHER_TYPE: Mistake = Mistake {
              function or an operator instead.",
         )
         .ending_at(attribute, if is_doubtful { 0.5 } else { 0.75 }, whole.replace(code))
+    },
+};
+
+const NO_SUCH_METHOD: Mistake = Mistake {
+    name: "no-such-method",
+    summary: "asked a built-in value for a method that its kind does not have",
+    recognise: |scene| {
+        use ValueKind::*;
+        let (attribute, owner) = missing_attribute(scene)
+            .filter(|(_, it)| matches!(it.kind(), Int | Float | Bool | Str | List | Tuple | Dict | Set))?;
+        Found::new(
+            has_no(attribute, owner),
+            format!("Is it the name {} that is wrong, or the kind of value?", attribute.name()),
+            format!(
+                "Each kind of value has its own methods. In Python, help({}) lists this one's.",
+                owner.type_name()
+            ),
+        )
+        .plain_fact()
+        .ending_at(attribute, 0.3, Fix::new())
     },
 };
 

@@ -3,7 +3,7 @@
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
-    &[OR_WITH_BARE_VALUE, AND_OR_CONFUSED, IF_FOR_ELIF, WIDER_TEST_FIRST, NO_BRANCH_TAKEN];
+    &[OR_WITH_BARE_VALUE, AND_OR_CONFUSED, EMPTY_CHAIN, IF_FOR_ELIF, WIDER_TEST_FIRST, NO_BRANCH_TAKEN];
 
 /// The two halves of a condition such as `x < 0 or x > 9`.
 fn tests_of_one_subject(joined: Node) -> Option<(Node, Node)> {
@@ -93,6 +93,32 @@ fn and_or_confused(joined: Node) -> Option<Found> {
         idea,
     )
     .ending_at(joined, 0.92, other_connective(joined))
+}
+
+const EMPTY_CHAIN: Mistake = Mistake {
+    name: "chain-never-true",
+    summary: "chained two comparisons that no number can meet at once",
+    recognise: |scene| sightings(scene, &[Kind::Compare], empty_chain),
+};
+
+fn empty_chain(chain: Node) -> Option<Found> {
+    use Operator::*;
+    let ([first, middle, last], [one, other]) = (&chain.children[..], &chain.operators[..]) else {
+        return None;
+    };
+    let (first, middle, last) = (chain.at(*first), chain.at(*middle), chain.at(*last));
+    let is_empty = match (one, other) {
+        (Lt | LtE, Lt | LtE) => first.integer()? > last.integer()?,
+        (Gt | GtE, Gt | GtE) => first.integer()? < last.integer()?,
+        _ => false,
+    };
+    Found::new(
+        format!("{} on line {} can only ever be false.", chain.brief(), chain.line()),
+        format!("Which value of {} would make it true?", middle.brief()),
+        "A chain of comparisons is true only if every link is true at once.",
+    )
+    .ending_at(chain, 0.9, Fix::new())
+    .filter(|_| is_empty)
 }
 
 const IF_FOR_ELIF: Mistake = Mistake {

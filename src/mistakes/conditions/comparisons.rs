@@ -8,8 +8,10 @@ pub(super) const ENTRIES: &[Mistake] = &[
     TEXT_NEVER_EQUALS_NUMBER,
     NUMBERS_ORDERED_AS_TEXT,
     NEARLY_EQUAL_TEXT,
+    PIECE_TOO_SHORT,
     EXACT_DECIMALS,
     TRUTH_OF_TEXT,
+    COMPARED_WITH_TRUE,
 ];
 
 /// What `examine` makes of a test that kept a needed branch from running, or else of any that ran.
@@ -207,7 +209,10 @@ fn numbers_ordered_as_text(node: Node) -> Option<Found> {
 const NEARLY_EQUAL_TEXT: Mistake = Mistake {
     name: "nearly-equal-text",
     summary: "compared texts that differ only in capitals or spaces",
-    recognise: |scene| comparisons(scene, |test| nearly_equal_text(test).or_else(|| kept_line_end(test))),
+    recognise: |scene| {
+        comparisons(scene, |test| nearly_equal_text(test).or_else(|| kept_line_end(test)))
+            .or_else(|| sightings(scene, &[Kind::Match], nearly_equal_case))
+    },
 };
 
 fn nearly_equal_text(test: Node) -> Option<Found> {
@@ -217,11 +222,7 @@ fn nearly_equal_text(test: Node) -> Option<Found> {
         operands(test).filter_map(|(left, right)| Some((left, right, left.string()?, right.string()?)));
     let (left, right, one, other) =
         texts.into_iter().find(|(_, _, one, other)| one != other && tidy(one) == tidy(other))?;
-    let mut found = Found::new(
-        format!("Line {} compared {} with {}.", test.line(), left.shown(), right.shown()),
-        "Are those two the same, character for character?",
-        "Capitals, spaces and line ends all count when text is compared.",
-    );
+    let mut found = nearly_equal(test, left.shown(), right.shown());
     for (side, own, wanted) in [(left, one, other), (right, other, one)] {
         let node = side.node();
         let tidyings = [
@@ -247,6 +248,30 @@ fn nearly_equal_text(test: Node) -> Option<Found> {
     Some(found)
 }
 
+fn nearly_equal(test: Node, one: &str, other: &str) -> Found {
+    Found::new(
+        format!("Line {} compared {one} with {other}.", test.line()),
+        "Are those two the same, character for character?",
+        "Capitals, spaces and line ends all count when text is compared.",
+    )
+}
+
+fn nearly_equal_case(choice: Node) -> Option<Found> {
+    let subject = choice.child(Role::Subject)?.latest()?;
+    let (text, maker) = (subject.string()?, subject.origin().node());
+    let patterns =
+        || choice.children(Role::Cases).filter_map(|it| it.child(Role::Pattern)).flat_map(Node::subtree);
+    patterns().all(|it| it.string() != Some(text)).then_some(())?;
+    let word = patterns().find(|it| it.string().is_some_and(|it| it.eq_ignore_ascii_case(text.trim())))?;
+    let mut found = nearly_equal(word, subject.shown(), word.text());
+    // A text whose capitals were just changed cannot be the one at fault for them.
+    match text.trim() == text && maker.calls(TIDIERS) && !maker.calls(&["strip"]) {
+        true => found.at(word, 0.8, word.replace(format!("{text:?}"))),
+        false => [maker, subject.node()].into_iter().for_each(|it| found.at(it, 0.6, Fix::new())),
+    }
+    Some(found)
+}
+
 const TIDIERS: &[&str] = &["lower", "upper", "strip", "title", "capitalize", "casefold"];
 
 /// A search among lines for a text that is there, but for its line end.
@@ -264,6 +289,32 @@ fn kept_line_end(test: Node) -> Option<Found> {
         "A line that is read from a file keeps its line end, shown as \\n, and that counts when text is compared.",
     )
     .ending_at(source, 0.85, file.map(|it| source.replace(format!("{it}.read().splitlines()"))).unwrap_or_default())
+}
+
+const PIECE_TOO_SHORT: Mistake = Mistake {
+    name: "slice-too-short",
+    summary: "compared a slice with a text that is longer than the slice can be",
+    recognise: |scene| comparisons(scene, piece_too_short),
+};
+
+fn piece_too_short(test: Node) -> Option<Found> {
+    let (piece, word) = equated(test)?;
+    let (bounds, wanted) = (piece.indexing()?.1.of_kind(Kind::Slice)?, word.string()?.chars().count() as i64);
+    let (start, end) =
+        (bounds.child(Role::Lower).map_or(Some(0), Node::integer)?, bounds.child(Role::Upper)?);
+    let most = end.integer()? - start;
+    (start >= 0 && (1..wanted).contains(&most) && piece.held(ValueKind::Str)).then_some(())?;
+    Found::new(
+        format!(
+            "On line {}, {} has at most {}, and {word} has {wanted}.",
+            test.line(),
+            piece.brief(),
+            counted(most, "character")
+        ),
+        "Can the two ever be equal?",
+        "A slice stops before its end position.",
+    )
+    .ending_at(end, 0.9, end.replace(start + wanted))
 }
 
 const EXACT_DECIMALS: Mistake = Mistake {
@@ -312,4 +363,22 @@ fn truth_of_text(call: Node) -> Option<Found> {
         "bool() gives True for any text that is not empty.",
     )
     .ending_at(call, 0.92, call.replace_grouped(format!("{} == '{yes}'", text.atom())))
+}
+
+const COMPARED_WITH_TRUE: Mistake = Mistake {
+    name: "compared-with-true",
+    summary: "tested a match, a text or a list for being equal to True",
+    recognise: |scene| comparisons(scene, compared_with_true),
+};
+
+fn compared_with_true(test: Node) -> Option<Found> {
+    let (subject, Operator::Eq | Operator::Is, truth) = test.sides()? else { return None };
+    let is_present = |it: &Seen| it.length() > Some(0) || it.type_name().ends_with("Match");
+    let value = moments(subject).find(is_present).filter(|_| truth.text() == "True")?;
+    Found::new(
+        format!("Line {} compared {} with True, and they are not equal.", test.line(), value.described()),
+        "Is a value that counts as true the same thing as True?",
+        "Most values count as true in a condition, and still are not equal to True.",
+    )
+    .ending_at(test, 0.9, test.replace_with(subject))
 }

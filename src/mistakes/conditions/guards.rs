@@ -19,7 +19,8 @@ const DIVIDED_BY_ZERO: Mistake = Mistake {
             format!("Is {} meant to be 0 here?", zero.node().brief()),
             "Nothing can be divided by 0. Either the value went wrong earlier, or 0 is a case that needs \
              handling of its own.",
-        );
+        )
+        .plain_fact();
         let origin = zero.origin().node();
         blame_missing_check(&mut found, zero, if zero.turn_of().is_some() { 0.25 } else { 0.45 });
         if origin.operator() == Some(Operator::FloorDiv) {

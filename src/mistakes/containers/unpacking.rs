@@ -4,6 +4,8 @@ use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] = &[SPLIT_COUNT, NOT_SPLIT, RETURN_COUNT, NO_ENUMERATE, NAME_COUNT];
 
+const SPLITS: &[&str] = &["split", "rsplit"];
+
 fn is_looped(value: Seen) -> bool {
     value.node().role == Role::Iter
 }
@@ -23,9 +25,7 @@ const ONE_EACH: &str = "Unpacking needs exactly one value for each name.";
 /// The first `split` that was stored as a record and has another number of pieces than `wanted`.
 fn stored_split<'a>(scene: &Scene<'a>, wanted: usize) -> Option<Seen<'a>> {
     let records = scene.members("list").into_iter().map(Seen::origin);
-    records
-        .filter(|it| it.node().calls(&["split"]) && it.length() != Some(wanted as u64))
-        .min_by_key(|it| it.id)
+    records.filter(|it| it.node().calls(SPLITS) && it.length() != Some(wanted as u64)).min_by_key(|it| it.id)
 }
 
 /// Blames the separator, or a missing check for blank lines, whichever the text suggests.
@@ -40,7 +40,8 @@ fn wrongly_split(split: Seen, need: String, is_enough: impl Fn(usize) -> bool) -
         ),
         "Where does split() cut this particular text?",
         "split() cuts at every separator, and only there, so the text decides how many pieces there are.",
-    );
+    )
+    .plain_fact();
     if let Some(separator) = separator_for(text.string()?, is_enough) {
         let place = call.argument(0).filter(|_| !separator.is_empty()).unwrap_or(call);
         found.at(place, 0.8, call.set_arguments([separator]));
@@ -56,7 +57,7 @@ const SPLIT_COUNT: Mistake = Mistake {
     summary: "expected another number of pieces than a line splits into",
     recognise: |scene| {
         if let Some(overrun) = overrun(scene).filter(|it| it.index.node().integer().is_some()) {
-            let split = Some(overrun.container.origin()).filter(|it| it.node().calls(&["split"]))?;
+            let split = Some(overrun.container.origin()).filter(|it| it.node().calls(SPLITS))?;
             let need = format!("Line {} asks for position {}", overrun.index.node().line(), overrun.position);
             return wrongly_split(split, need, |pieces| pieces as i64 > overrun.position.max(1));
         }
@@ -64,7 +65,7 @@ const SPLIT_COUNT: Mistake = Mistake {
         let (origin, wanted) = (value.origin(), names.children.len());
         let split = match is_looped(value) {
             true => stored_split(scene, wanted)?,
-            false => origin.part(origin.node().subtree().find(|part| part.calls(&["split"]))?)?,
+            false => origin.part(origin.node().subtree().find(|part| part.calls(SPLITS))?)?,
         };
         let need = format!("Line {} has {} to fill", names.line(), counted(wanted, "name"));
         let mut found = wrongly_split(split, need, |pieces| pieces == wanted)
@@ -151,7 +152,7 @@ const NAME_COUNT: Mistake = Mistake {
         let is_record = |it: &Seen| it.is(ValueKind::Tuple) || it.is(ValueKind::List);
         let (names, value) = unpacking(scene).filter(|(_, value)| is_record(value))?;
         let origin = value.origin().node();
-        (!origin.subtree().any(|part| part.calls(&["split"]))).then_some(())?;
+        (!origin.subtree().any(|part| part.calls(SPLITS))).then_some(())?;
         let mut found =
             Found::new(story(names, value) + &value.whence(), "Which value goes to each name?", ONE_EACH);
         let rows = origin.children(Role::Elts).filter(|_| is_looped(value));

@@ -5,7 +5,7 @@ use crate::mistakes::kit::prelude::*;
 use crate::run::{Ending, Exception, Swallowed};
 use crate::slice::Slice;
 
-pub(super) const ENTRIES: &[Mistake] = &[ERROR_HIDDEN_BY_EXCEPT];
+pub(super) const ENTRIES: &[Mistake] = &[ERROR_HIDDEN_BY_EXCEPT, ANSWER_REFUSED];
 
 const ERROR_HIDDEN_BY_EXCEPT: Mistake = Mistake {
     name: "error-hidden-by-except",
@@ -17,6 +17,31 @@ const ERROR_HIDDEN_BY_EXCEPT: Mistake = Mistake {
             format!("Should {} be able to fail here?", node.brief()),
             "An except also catches the errors that come from mistakes, and hides them.",
         )
+        .ending_at(node, 0.3, Fix::new())
+    },
+};
+
+const ANSWER_REFUSED: Mistake = Mistake {
+    name: "answer-refused",
+    summary: "caught an error after the last answer, and asked again",
+    recognise: |scene| {
+        let asking = scene.raised(&[EOFError])?.node();
+        let answer = moments(asking).next()?;
+        let error = scene.run.recording.swallowed.iter().rfind(|error| error.raised > answer.id)?;
+        let (node, handler) = (scene.event(error.raised).node(), scene.event(error.caught).node());
+        Found::new(
+            format!(
+                "After the answer {}, line {} raised {}. The except on line {} caught it, and line {} asked again.",
+                answer.shown(),
+                node.line(),
+                error.type_name,
+                handler.line(),
+                asking.line()
+            ),
+            "Is that an answer which the program should refuse?",
+            "An except cannot tell an error that comes of a bad answer from one that comes of a mistake.",
+        )
+        .plain_fact()
         .ending_at(node, 0.3, Fix::new())
     },
 };

@@ -7,6 +7,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     EXTRA_ARGUMENT,
     ARGUMENTS_SWAPPED,
     WRONG_KEYWORD,
+    BUILTIN_ARGUMENT_COUNT,
     SEPARATE_ARGUMENTS,
     LIST_FOR_STAR_ARGS,
 ];
@@ -82,7 +83,8 @@ const MISSING_ARGUMENT: Mistake = Mistake {
             format!("Which value does each parameter of {}() get?", call.callee()),
             "Every parameter without a default needs its own argument, even if a variable outside has the \
              same name.",
-        );
+        )
+        .plain_fact();
         if let Some(packed) =
             given.iter().find(|it| it.held(ValueKind::Tuple) || it.held(ValueKind::List)).filter(|it| {
                 it.value().and_then(|it| it.length)
@@ -122,7 +124,8 @@ const EXTRA_ARGUMENT: Mistake = Mistake {
             mismatch.story(),
             format!("Which parameter receives {}?", extra.brief()),
             "Each argument needs a parameter in the def to receive it.",
-        );
+        )
+        .plain_fact();
         let is_free =
             |it: &Node| it.is_variable() && it.namesakes().iter().all(|other| other.bound_name().is_none());
         let wanted = function
@@ -221,6 +224,25 @@ const WRONG_KEYWORD: Mistake = Mistake {
              already.",
         )
         .ending_at(call, 0.8, fix)
+    },
+};
+
+const BUILTIN_ARGUMENT_COUNT: Mistake = Mistake {
+    name: "builtin-argument-count",
+    summary: "gave a built-in or library function too few or too many arguments",
+    recognise: |scene| {
+        let call = scene.refused_call().filter(|_| mismatch(scene).is_none())?.node();
+        let (name, given) = (call.callee(), call.arguments());
+        // The error may be of a function that this one called, and a star hides how many are given.
+        let is_plain = given.len() + 1 == call.children.len() && given.iter().all(|it| !it.is(Kind::Starred));
+        let is_on_class = call.receiver().is_some_and(|it| it.held(ValueKind::Class));
+        (scene.names_type(name) && is_plain && !is_on_class).then_some(())?;
+        Found::new(
+            format!("On line {}, {name}() is given {}.", call.line(), counted(given.len(), "argument")),
+            format!("What does {name}() need to be given, to do the job that is meant here?"),
+            "A function takes only so many arguments, and the error's message says how many.",
+        )
+        .ending_at(call, 0.6, Fix::new())
     },
 };
 

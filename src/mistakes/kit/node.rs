@@ -87,7 +87,7 @@ impl<'a> Node<'a> {
 
     /// Whether it is a statement of its own, whose value nothing uses.
     pub(crate) fn is_discarded(self) -> bool {
-        self.held_by(Kind::Expr, Role::Value).is_some()
+        self.run.program.is_discarded(self.id)
     }
 
     pub(crate) fn tests_membership(self) -> bool {

@@ -191,8 +191,18 @@ fn steps_over_limit<'a>(_: Node<'a>, test: Node<'a>) -> Option<Found> {
 const NO_WAY_OUT: Mistake = Mistake {
     name: "no-way-out",
     summary: "wrote a while True loop that nothing leaves",
-    recognise: |scene| running(scene, no_way_out),
+    recognise: |scene| running(scene, no_way_out).or_else(|| asks_for_ever(scene)),
 };
+
+/// The end of the input may be what was meant to end the loop, so this is only a fact to consider.
+fn asks_for_ever(scene: &Scene) -> Option<Found> {
+    let repeat = scene.raised(&[EOFError])?.node().loops().next().filter(|it| taken(*it) > 1)?;
+    let mut found = no_way_out(repeat, repeat.child(Role::Test)?)?;
+    for finding in &mut found.findings {
+        (finding.strength, finding.is_plain_fact) = (finding.strength / 2.0, true);
+    }
+    Some(found)
+}
 
 fn no_way_out<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
     let leaves = |it: Node| match it.kind {

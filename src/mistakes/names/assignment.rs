@@ -49,7 +49,11 @@ const RESULT_THROWN_AWAY: Mistake = Mistake {
 fn converted(call: Node<'_>) -> Option<Node<'_>> {
     let text =
         call.receiver().filter(|it| it.held(ValueKind::Str) && has_method(ValueKind::Str, call.callee()));
-    text.or(call.inside(&["int", "float", "str", "list", "sorted"]))?.of_kind(Kind::Name)
+    let own = call.inside(&[call.callee()]).filter(|it| {
+        let kind = |node: Node| node.value().map(|value| value.kind);
+        call.definition().is_some() && !call.held(ValueKind::None) && kind(call) != kind(*it)
+    });
+    text.or(call.inside(&["int", "float", "str", "list", "sorted"])).or(own)?.of_kind(Kind::Name)
 }
 
 fn conversion_discarded(scene: &Scene) -> Option<Found> {
@@ -67,12 +71,16 @@ fn conversion_discarded(scene: &Scene) -> Option<Found> {
             Some((scene.causes().take(25).find(is_later_read)?, call))
         })?;
     let name = read.node();
+    // The line that failed often needs two such values.
+    let is_twin = |it: &Node| it.is_discarded() && it.callee() == call.callee() && it.scope() == call.scope();
+    let twins = reached(scene.run, Kind::Call).filter(is_twin);
+    let kept = |it: Node| Some(it.replace(format!("{} = {it}", converted(it)?)));
     Found::new(
         format!("{} Line {} had already run.", read.story(), call.line()),
         format!("Where does the result of {} go?", call.brief()),
         format!("It makes a new value and leaves {name} as it was."),
     )
-    .ending_at(call, 0.88, call.replace(format!("{name} = {call}")))
+    .ending_at(call, 0.88, twins.flat_map(kept).flatten().collect())
 }
 
 fn result_thrown_away(statement: Node) -> Option<Found> {

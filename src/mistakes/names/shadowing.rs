@@ -83,7 +83,8 @@ const VARIABLE_OVERWRITTEN: Mistake = Mistake {
             }
             found.at(new, 0.48, Fix::new());
         }
-        found.ending_at(target, 0.55, Fix::new())
+        // Where either side could be the wrong one, a change of kind is as likely to have been meant.
+        found.ending_at(target, if scene.misfits().len() > 1 { 0.45 } else { 0.55 }, Fix::new())
     },
 };
 

@@ -134,7 +134,8 @@ const OTHER_NAME: Mistake = Mistake {
             not_defined(name),
             format!("Where is {name} meant to get its value?"),
             "A name exists only after an assignment, a parameter, a def or an import has made it.",
-        );
+        )
+        .plain_fact();
         let is_callee = name.call().is_some();
         let fits = |it: &Node| {
             it.kind.is_statement() == is_callee

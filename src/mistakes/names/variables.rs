@@ -31,7 +31,8 @@ const NOT_STARTED: Mistake = Mistake {
                 Some(_) => "A variable needs a first value before it can be read or updated.",
                 None => "Either it needs a first value before this line, or another variable was meant.",
             },
-        );
+        )
+        .plain_fact();
         let strength = if outer_binding(name).is_some() { 0.15 } else { 0.65 };
         found.before(
             repeat.unwrap_or(name.statement()),
@@ -64,7 +65,8 @@ const SET_ON_ONE_PATH: Mistake = Mistake {
             format!("Is there a way to reach line {} without setting {name}?", name.line()),
             "A variable exists only once an assignment has run. One in a branch or loop that is skipped \
              does nothing.",
-        );
+        )
+        .plain_fact();
         // Only a flag has a starting value that the code itself implies.
         let start = match setter.assigned().map(Node::text) {
             Some("True") => format!("{name} = False"),

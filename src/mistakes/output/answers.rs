@@ -3,7 +3,7 @@
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
-    &[ANSWER_IN_QUOTES, DIFFERENT_WORDING, BRACES_PRINTED, DECIMAL_PLACES, EXTRA_OUTPUT];
+    &[ANSWER_IN_QUOTES, DIFFERENT_WORDING, BRACES_PRINTED, DECIMAL_PLACES, LINE_ENDED, EXTRA_OUTPUT];
 
 /// Whether a node is what a `return` or `print` hands out, or a piece of the text that it does.
 fn is_handed_out(node: Node) -> bool {
@@ -127,6 +127,30 @@ fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
     )
     .ending_at(term, 0.85, fix)
 }
+
+const LINE_ENDED: Mistake = Mistake {
+    name: "line-ended-by-print",
+    summary: "printed on several lines what belongs on one",
+    recognise: |scene| {
+        let (expected, actual) = scene.mismatch?;
+        let joined = |text: &str| text.replace('\n', "");
+        let first = expected.chars().zip(actual.chars()).position(|(wanted, got)| wanted != got)?;
+        (joined(expected).trim_end() == joined(actual).trim_end()).then_some(())?;
+        let mut ends = scene.run.recording.printed.iter().filter(|it| it.text == "\n" && it.event == it.call);
+        let call = scene.event(ends.find(|it| it.offset == first as u64)?.call).node();
+        let is_plain = |it: &Node| {
+            it.calls(&["print"]) && it.argument(0).is_some() && it.child(Role::Keywords).is_none()
+        };
+        let prints = call.loops().next().unwrap_or(call).subtree().filter(is_plain);
+        Found::new(
+            format!("Line {} ends a line of output where the expected output goes on.", call.line()),
+            "What does print() write after the values that it is given?",
+            "It starts a new line each time, unless it is told to do otherwise.",
+        )
+        .ending_at(call, 0.9, prints.flat_map(|it| it.insert_argument(usize::MAX, "end=\"\"")).collect())
+        .filter(|_| is_plain(&call))
+    },
+};
 
 const EXTRA_OUTPUT: Mistake = Mistake {
     name: "extra-output",

@@ -2,8 +2,16 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[TWIN_FUNCTION, OPERATOR_ON_CONTAINERS, DATE_AND_NUMBER, SORTED_DICTIONARY];
+pub(super) const ENTRIES: &[Mistake] = &[
+    TWIN_FUNCTION,
+    OPERATOR_ON_CONTAINERS,
+    KINDS_DO_NOT_MIX,
+    DATE_AND_NUMBER,
+    SORTED_DICTIONARY,
+    NOTHING_TO_DRAW,
+    BROKEN_PATTERN,
+    BACKSPACE_IN_PATTERN,
+];
 
 /// Functions that are easily taken for each other, each with what it does.
 const TWINS: &[[(&str, &str); 2]] = &[
@@ -89,6 +97,34 @@ const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
     },
 };
 
+const KINDS_DO_NOT_MIX: Mistake = Mistake {
+    name: "kinds-do-not-mix",
+    summary: "put an operator between two kinds of value that it cannot join",
+    recognise: |scene| {
+        let failure = scene.raised(&[TypeError])?;
+        let (left, operator, right) = failure.sides()?;
+        // A missing value is not of the wrong kind: it went astray earlier.
+        let is_named = |side: Seen| scene.names_type(side.type_name()) && !side.is(ValueKind::None);
+        (is_named(left) && is_named(right)).then_some(())?;
+        let (node, symbol) = (failure.node(), operator.symbol());
+        let mut found = Found::new(
+            format!(
+                "On line {}, {symbol} stands between {} and {}.",
+                node.line(),
+                left.described(),
+                right.described()
+            ),
+            "What kind of value was each side meant to be?",
+            format!(
+                "The sign {symbol} does not work on those two kinds, and Python converts neither by itself."
+            ),
+        )
+        .plain_fact();
+        [node, left.node(), right.node()].into_iter().for_each(|place| found.at(place, 0.1, Fix::new()));
+        Some(found)
+    },
+};
+
 const DATE_AND_NUMBER: Mistake = Mistake {
     name: "date-and-number",
     summary: "mixed dates or durations with plain numbers",
@@ -137,3 +173,67 @@ const SORTED_DICTIONARY: Mistake = Mistake {
         .ending_at(call, 0.75, fix)
     },
 };
+
+const NOTHING_TO_DRAW: Mistake = Mistake {
+    name: "empty-random-range",
+    summary: "asked for a random number from a range that has none",
+    recognise: |scene| {
+        let failure = scene.raised(&[ValueError]).filter(|it| it.node().calls(&["randrange", "randint"]))?;
+        let (call, name) = (failure.node(), failure.node().callee());
+        let (start, end) = (failure.argument(0)?, failure.argument(1)?);
+        (call.arguments().len() == 2 && start.number()? >= end.number()?).then_some(())?;
+        let mut found = Found::new(
+            format!(
+                "On line {}, {name}() is to pick a number from {} up to {}.",
+                call.line(),
+                start.shown(),
+                end.shown()
+            ),
+            "Which numbers can it choose from?",
+            match name {
+                "randrange" => "It counts upwards and stops before its end, so here it has none.",
+                _ => "It counts upwards only, so here it has none.",
+            },
+        )
+        .plain_fact();
+        found.at(call, 0.3, Fix::new());
+        found.ending_at(end.node(), 0.4, Fix::new())
+    },
+};
+
+const BROKEN_PATTERN: Mistake = Mistake {
+    name: "pattern-not-valid",
+    summary: "wrote a regular expression that cannot be read",
+    recognise: |scene| {
+        let failure =
+            scene.crash().filter(|_| ["error", "PatternError"].contains(&scene.exception_name()))?;
+        // sub() also reads its replacement, and reports a fault there in the same way.
+        failure.node().receiver().filter(|it| it.is_name("re") && !failure.node().calls(&["sub", "subn"]))?;
+        let pattern = failure.argument(0)?.origin().node();
+        let (fault, _) = scene.message().split_once(" at position ")?;
+        Found::new(
+            format!("The pattern on line {} cannot be read: {fault}.", pattern.line()),
+            "Does every bracket in it have a partner, and every sign such as * or + something to repeat?",
+            "A pattern has a grammar of its own, which is checked before any text is looked at.",
+        )
+        .ending_at(pattern, 0.8, Fix::new())
+    },
+};
+
+const BACKSPACE_IN_PATTERN: Mistake = Mistake {
+    name: "pattern-not-raw",
+    summary: "wrote a word boundary in an ordinary string, where it is a backspace",
+    recognise: |scene| sightings(scene, &[Kind::Call], backspace_in_pattern),
+};
+
+fn backspace_in_pattern(call: Node) -> Option<Found> {
+    call.receiver().filter(|it| it.is_name("re"))?;
+    let pattern = call.latest()?.argument(0)?.origin().node();
+    pattern.string().filter(|text| text.contains('\u{8}') && pattern.text().starts_with(['"', '\'']))?;
+    Found::new(
+        format!("The pattern on line {} holds a backspace character, where \\b was written.", pattern.line()),
+        "Which reads that backslash first, Python or the pattern?",
+        "In an ordinary string Python reads backslashes itself. Only a raw string hands them on as they are.",
+    )
+    .ending_at(pattern, 0.9, pattern.replace(format!("r{pattern}")))
+}

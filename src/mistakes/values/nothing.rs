@@ -152,7 +152,8 @@ const NO_MATCH: Mistake = Mistake {
             ),
             "Is the pattern meant to fit this text?",
             format!("{method}() gives None when the pattern does not fit, and None has no groups."),
-        );
+        )
+        .plain_fact();
         let has_matched = search.node().events().any(|it| it.value().is_some() && !it.is(ValueKind::None));
         found.at(written, if has_matched { 0.35 } else { 0.7 }, Fix::new());
         found.ending_at(none.node().statement(), if has_matched { 0.5 } else { 0.3 }, Fix::new())

@@ -1,6 +1,7 @@
 //! The recording as people read it: a few rows that lead from an event back to its causes.
 
 mod fold;
+mod label;
 mod paths;
 mod relation;
 mod route;
@@ -9,6 +10,7 @@ mod row;
 mod tests;
 mod view;
 
+pub(crate) use label::label;
 pub(crate) use relation::Relation;
-pub(crate) use row::{Row, label};
+pub(crate) use row::Row;
 pub(crate) use view::Trail;

@@ -32,10 +32,11 @@ impl Trail<'_> {
     /// to where its value was made. The way leads to the suspect's `telling` execution, if it has one.
     /// Without a suspect that the start depends on, it is the [`overview`](Self::overview).
     pub(crate) fn path(&self, start: EventId, suspect: Option<TermId>, telling: Option<EventId>) -> Vec<Row> {
-        let mut route = suspect.and_then(|term| self.route(start, term)).unwrap_or_default();
-        if let Some(telling) = telling {
-            self.turn_to(&mut route, telling);
-        }
+        // An import is a suspect for the one that is missing beside it, to which no way leads.
+        let suspect =
+            suspect.filter(|&term| !matches!(self.program[term].kind, Kind::Import | Kind::ImportFrom));
+        let nearest = suspect.and_then(|term| self.route(start, term));
+        let mut route = nearest.map(|route| self.turned_to(start, route, telling)).unwrap_or_default();
         // A callee says nothing that its call does not.
         let from = route.len().checked_sub(2).map_or(start, |before| route[before].to);
         route.pop_if(|link| {
@@ -54,8 +55,21 @@ impl Trail<'_> {
         };
         let beside = |row: &Row| !is_on_the_way(row.event) && row.relation.is_data();
         rows.extend(self.sources(start).into_iter().filter(beside));
-        let way = self.folded_rows(&steps).into_iter().zip(1..);
-        rows.extend(way.map(|(row, depth)| Row { depth, ..row }));
+        let mut way = self.folded_rows(&steps);
+        way.retain(|row| self.program[row.term].kind != Kind::Slice);
+        // A literal was written right or wrong for the values that it met.
+        let met = match &way[..] {
+            [.., user, last]
+                if last.relation == Relation::Used && self.program[last.term].kind == Kind::Constant =>
+            {
+                self.sources(user.event)
+            }
+            _ => Vec::new(),
+        };
+        let depth = way.len();
+        rows.extend(way.into_iter().zip(1..).map(|(row, depth)| Row { depth, ..row }));
+        let met = met.into_iter().filter(|row| row.relation == Relation::Used);
+        rows.splice(rows.len() - 1..rows.len() - 1, met.map(|row| Row { depth, ..row }));
         // All that lies behind a literal answer is the choice that led to it.
         if let Some(last) = rows.last().filter(|row| self.program[row.term].kind == Kind::Constant) {
             let is_returned =
@@ -67,14 +81,31 @@ impl Trail<'_> {
         rows
     }
 
+    /// The way to the same node in the turn of `telling`, if the start depends on that execution too.
+    fn turned_to(&self, start: EventId, route: Vec<Link>, telling: Option<EventId>) -> Vec<Link> {
+        let (Some(telling), Some(reached)) = (telling, route.last().map(|link| link.to)) else {
+            return route;
+        };
+        let moment = |id: EventId| (self.recording[id].call, self.recording[id].turn);
+        let executions = self.recording.profile(self.recording[reached].term).events.iter().copied();
+        let then =
+            executions.filter(|&id| moment(id) == moment(telling)).min_by_key(|id| id.0.abs_diff(telling.0));
+        then.filter(|&then| then != reached).and_then(|then| self.route_to(start, then)).unwrap_or(route)
+    }
+
     /// The start and a small tree of where its values came from, each term opened once. Values that were
     /// worked out are opened before those that were only handed on, since mistakes are made in the working.
     pub(crate) fn overview(&self, start: EventId) -> Vec<Row> {
         let mut rows = vec![self.row(start)];
         let mut opened = FxHashSet::default();
         loop {
-            let is_leaf =
-                |row: &Row| row.relation == Relation::Fold || (row.depth > 0 && !row.relation.is_data());
+            let is_leaf = |row: &Row| {
+                // Behind a literal answer there is only the choice that led to it.
+                let is_all_there_is = row.depth == 1 && self.program[rows[0].term].kind == Kind::Constant;
+                let is_reason =
+                    row.depth > 0 && !row.relation.is_data() && !self.is_passage(row) && !is_all_there_is;
+                row.relation == Relation::Fold || is_reason
+            };
             let closed =
                 rows.iter().enumerate().filter(|(_, row)| !is_leaf(row) && !opened.contains(&row.term));
             let next = closed
@@ -83,7 +114,8 @@ impl Trail<'_> {
             opened.insert(row.term);
             let (depth, mut sources) = (row.depth, self.sources(row.event));
             // Why it ran matters at the start, and for a value that came from nowhere else.
-            let asks_why = depth == 0 || (sources.len() == 1 && row.relation == Relation::Value);
+            let asks_why =
+                depth == 0 || self.is_passage(row) || (sources.len() == 1 && row.relation == Relation::Value);
             let is_choice = |source: &Row| {
                 matches!(self.recording[source.event].action, Action::Decided | Action::Jumped)
             };
@@ -95,6 +127,18 @@ impl Trail<'_> {
                 );
             }
         }
+    }
+
+    /// Whether a row only passes on why something ran: another turn of `while True`, or an error that was caught.
+    fn is_passage(&self, row: &Row) -> bool {
+        let is_handler = self.program[row.term].kind == Kind::ExceptHandler;
+        row.relation == Relation::Caught
+            || row.relation == Relation::Control && (is_handler || self.is_while_true(row.term))
+    }
+
+    fn is_while_true(&self, term: TermId) -> bool {
+        let test = self.program.child(term, Role::Test).filter(|_| self.program[term].kind == Kind::While);
+        test.is_some_and(|test| self.program[test].kind == Kind::Constant)
     }
 
     /// Whether a value is more than a literal or an input that was handed on.
@@ -201,13 +245,14 @@ impl Trail<'_> {
         event.links.iter().find(is_test).map(|link| link.to)
     }
 
-    /// Literals, modules and callees say nothing that the row above them does not.
+    /// Literals, modules, callees and the like say nothing that the row above them does not.
     fn is_noise(&self, from: EventId, link: Link) -> bool {
         let (event, source) = (&self.recording[from], &self.recording[link.to]);
         let node = &self.program[source.term];
         let kind = source.value.as_ref().map(|value| value.kind);
         let raised = self.run.exception.as_ref().filter(|_| self.recording.failure == Some(from));
         let is_misuse = raised.is_some_and(|exception| exception.type_name != "RecursionError");
+        let is_about_module = raised.is_some_and(|exception| exception.message.contains("module"));
         match link.reason {
             _ if node.kind == Kind::Module || self.is_shortcut(from, link) => true,
             Reason::Operand if node.role == Role::Func => {
@@ -215,9 +260,12 @@ impl Trail<'_> {
             }
             Reason::Element if source.term == event.term && source.action == Action::Evaluated => true,
             Reason::Operand | Reason::Contents | Reason::Element => {
-                node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_misuse)
+                node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_about_module)
             }
             Reason::Definition => !is_misuse,
+            Reason::NearMiss => self.program.contains(source.term, event.term),
+            // The first turn of `while True` has no reason.
+            Reason::Control => self.is_while_true(source.term) && source.turn <= 1,
             _ => false,
         }
     }

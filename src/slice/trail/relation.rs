@@ -18,8 +18,10 @@ pub(crate) enum Relation {
     Unset,
     Definition,
     NearMiss,
-    /// The same name, in a scope or a function that the lookup did not reach.
+    /// The same name, in a scope that the lookup did not reach.
     Elsewhere,
+    /// A function with a line that would set the name.
+    Inside,
     /// An exception that an `except` swallowed.
     Caught,
     /// The row stands for many like those around it. Its event is the first of them.
@@ -58,6 +60,7 @@ impl Relation {
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
             Self::Elsewhere => "the same name belongs to",
+            Self::Inside => "a line that sets that name is inside",
             Self::Caught => "caught an error from",
         }
     }

@@ -26,29 +26,29 @@ impl Trail<'_> {
             if goals.iter().all(|&node| self.recording.profile(node).events.is_empty()) {
                 return None;
             }
-            self.search(start, &goals, false).or_else(|| self.search(start, &goals, true))
+            let is_goal = |id: EventId| goals.binary_search(&self.recording[id].term).is_ok();
+            self.search(start, &is_goal, false).or_else(|| self.search(start, &is_goal, true))
         };
         search(&is_term).or_else(|| search(&is_part))
     }
 
-    /// Moves the end of a route to another execution of the same statement, if that went the same way.
-    pub(super) fn turn_to(&self, route: &mut [Link], telling: EventId) {
-        let statement_of = |event: EventId| self.program.statement_of(self.recording[event].term);
-        for link in route.iter_mut().rev().take_while(|link| statement_of(link.to) == statement_of(telling)) {
-            let events = &self.recording.profile(self.recording[link.to].term).events;
-            let then = events.get(events.partition_point(|&event| event < telling)).copied();
-            link.to = then
-                .filter(|&then| self.recording[then].value == self.recording[link.to].value)
-                .unwrap_or(link.to);
-        }
+    /// The same, to one event.
+    pub(super) fn route_to(&self, start: EventId, goal: EventId) -> Option<Vec<Link>> {
+        let is_goal = |id| id == goal;
+        self.search(start, &is_goal, false).or_else(|| self.search(start, &is_goal, true))
     }
 
-    /// Breadth first. `goals` is sorted.
-    fn search(&self, start: EventId, goals: &[TermId], by_control: bool) -> Option<Vec<Link>> {
+    /// Breadth first.
+    fn search(
+        &self,
+        start: EventId,
+        is_goal: &dyn Fn(EventId) -> bool,
+        by_control: bool,
+    ) -> Option<Vec<Link>> {
         let mut reached_from: Vec<Option<(EventId, Reason)>> = vec![None; self.recording.events.len()];
         let mut queue = VecDeque::from([start]);
         while let Some(mut id) = queue.pop_front() {
-            if goals.binary_search(&self.recording[id].term).is_ok() {
+            if is_goal(id) {
                 let mut route = Vec::new();
                 while let Some((from, reason)) = reached_from[id.0 as usize] {
                     route.push(Link { to: id, reason });
@@ -91,7 +91,8 @@ impl Trail<'_> {
         let target = &self.recording[link.to];
         let [wanted, found] = [&self.recording[from], target].map(|event| self.program[event.term].name());
         let relation = match Relation::of(link.reason, self.recording[from].action, target.action) {
-            Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Elsewhere,
+            Relation::NearMiss if wanted == found => Relation::Elsewhere,
+            Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Inside,
             Relation::Skipped if self.updates_itself_under(from, link.to) => Relation::Control,
             relation => relation,
         };

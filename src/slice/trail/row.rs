@@ -1,13 +1,12 @@
 //! One row of a trail, in words.
 
+use super::label;
 use super::route::Step;
 use super::{Relation, Trail};
 use crate::run::{Action, Event, EventId, Reason, ValueKind};
-use crate::syntax::{Kind, Program, Role, TermId};
+use crate::syntax::{Kind, Role, TermId};
 use crate::text::cells;
 use crate::text::words::{count, grouped};
-
-const LABEL_WIDTH: usize = 48;
 
 /// One execution of a term. Its texts are single lines, safe to put on a terminal.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +65,7 @@ impl Trail<'_> {
 
     fn event_value(&self, id: EventId) -> String {
         let event = &self.recording[id];
-        let is_unused =
-            self.program[event.term].parent.is_some_and(|parent| self.program[parent].kind == Kind::Expr);
+        let is_unused = self.program.is_discarded(event.term);
         let is_for = matches!(self.program[event.term].kind, Kind::For | Kind::AsyncFor);
         match (event.action, &event.value) {
             (Action::Raised, _) => self.raised_value(id),
@@ -83,7 +81,8 @@ impl Trail<'_> {
     /// The operands' types if they were the trouble, as in `int + str`; otherwise the exception.
     fn raised_value(&self, id: EventId) -> String {
         if let Some(swallowed) = self.recording.swallowed.iter().find(|swallowed| swallowed.raised == id) {
-            return format!("{}: {}", swallowed.type_name, swallowed.message);
+            let colon = if swallowed.message.is_empty() { "" } else { ": " };
+            return format!("{}{colon}{}", swallowed.type_name, swallowed.message);
         }
         let event = &self.recording[id];
         let exception = self.run.exception.as_ref().filter(|_| self.recording.failure == Some(id));
@@ -96,6 +95,20 @@ impl Trail<'_> {
             }
             _ => name.into(),
         }
+    }
+
+    /// The loop that an event's turn is of, unless it made one turn in all, which needs no number.
+    pub(crate) fn loop_of_turn(&self, id: EventId) -> Option<TermId> {
+        let (program, event) = (self.program, &self.recording[id]);
+        let is_before =
+            |repeat| program.child(repeat, Role::Iter).is_some_and(|it| program.contains(it, event.term));
+        let around = std::iter::once(event.term).chain(program.ancestors(event.term));
+        let mut loops = around.filter(|&it| {
+            let is_within = program[it].kind.is_comprehension() && it != event.term;
+            is_within || program[it].kind.is_loop() && !is_before(it)
+        });
+        let has_several = |&it: &TermId| !program[it].kind.is_loop() || self.recording.profile(it).taken > 1;
+        loops.next().filter(|_| event.turn > 0).filter(has_several)
     }
 
     fn note(&self, step: Step) -> Option<String> {
@@ -116,31 +129,11 @@ impl Trail<'_> {
                 format!("passed as {}", parameter.name())
             }
             (_, Some((Action::Returned, _))) => "returned".into(),
-            _ if event.turn > 0 && step.relation != Relation::Used => {
+            _ if step.relation != Relation::Used && self.loop_of_turn(step.event).is_some() => {
                 format!("turn {}", grouped(event.turn.into()))
             }
             (Action::Evaluated, _) if made_here => "made here".into(),
             _ => return None,
         })
-    }
-}
-
-/// A node's text on one short line: a compound statement's header, and `f(…)` for a long call.
-pub(crate) fn label(program: &Program, node: TermId) -> String {
-    let text = program.file_of(node).text.get(program.header_bytes(node)).unwrap_or_default();
-    let text = match program[node].kind {
-        Kind::ExceptHandler | Kind::MatchCase => text.split(':').next().unwrap_or(text),
-        kind if kind.is_compound() => text.trim_end_matches(':'),
-        _ => text,
-    };
-    // A case's node begins at its pattern.
-    let keyword = (program[node].kind == Kind::MatchCase).then_some("case");
-    let line =
-        cells::clean(&keyword.into_iter().chain(text.lines().map(str::trim)).collect::<Vec<_>>().join(" "));
-    match program.child(node, Role::Func) {
-        Some(callee) if cells::width(&line) > LABEL_WIDTH && program.text(callee).len() < LABEL_WIDTH => {
-            format!("{}(…)", label(program, callee))
-        }
-        _ => cells::truncate(&line, LABEL_WIDTH),
     }
 }

@@ -138,6 +138,8 @@ def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
         return f"{name}([{_joined((picture(item, 30, depth - 1) for item in value), room, depth)}])"
     if name == "TextIOWrapper" and _module(cls) == "_io":
         return f"<{'closed ' * value.closed}file {picture(getattr(value, 'name', None))}>"
+    if name == "Match" and _module(cls) == "re":
+        return f"<match {picture(value.group(), room - 10)}>"
     is_numpy_scalar = _module(cls) == "numpy" and name.startswith(("int", "float", "bool", "uint"))
     if cls is range or is_numpy_scalar or (_module(cls) in PLAIN_MODULES and name != "datetime"):
         return repr(value)[:room]
