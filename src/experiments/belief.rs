@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
 use super::proposal::{Idea, Proposal, TAILORED};
-use super::soundness::{makes_nonsense, spells_out_a_number};
+use super::soundness::{makes_nonsense, returns_in_vain, spells_out_a_number};
+use super::stream::Leads;
 use crate::suite::TestResult;
 use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
 
@@ -35,9 +36,11 @@ const SURE_BELIEF: f64 = 0.65;
 const SURE_LEAD: f64 = 10.0;
 /// An edit that only sends the run another way hits one right answer by luck, so it needs two, or this chance.
 const LIKELY_TO_STEER: f64 = 0.1;
-/// Without tests, an edit must keep this much of what the program did, or have this chance if it met another error.
+/// Without tests, the catalogue's edit must be of a finding this strong, and keep this much of what the program did.
+const LEAST_STRENGTH: f32 = 0.65;
 const LEAST_KEPT: f64 = 0.6;
-const LIKELY_UNFINISHED: f64 = 0.75;
+/// Another edit needs this chance, and so does one that then met another error.
+const VERY_LIKELY: f64 = 0.75;
 
 /// Without tests, how many different ideas may give the same result before that result counts for nothing.
 const MOST_IDEAS: usize = 2;
@@ -63,9 +66,10 @@ pub(super) fn settle_pairs(first: &mut Experiment, pairs: &mut [Experiment]) {
 pub(super) fn weigh(
     program: &Program,
     experiments: &mut [Experiment],
-    tests: &[TestResult],
+    leads: Leads,
     is_unsound: &dyn Fn(&[Edit]) -> bool,
 ) {
+    let tests = leads.tests;
     // What a senseless edit achieved, another can achieve by luck.
     let luck = if tests.is_empty() { LUCK_WITHOUT_TESTS } else { LUCK_WITH_A_TEST / tests.len() as f64 };
     let luck = luck + dismiss(experiments, is_unsound);
@@ -75,7 +79,7 @@ pub(super) fn weigh(
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
     let best = experiments.iter().filter(|tried| tried.is_believed).map(standing).max();
     experiments.iter_mut().for_each(|tried| tried.is_believed &= Some(standing(tried)) == best);
-    single_out(program, experiments, tests);
+    single_out(program, experiments, leads);
     for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
         tried.touched = touched_by(program, &tried.proposal.edits);
         if tried.touched.is_empty() {
@@ -85,7 +89,8 @@ pub(super) fn weigh(
 }
 
 /// Where unlikely edits help about equally, the runs cannot say which was meant, and often none was.
-fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestResult]) {
+fn single_out(program: &Program, experiments: &mut [Experiment], leads: Leads) {
+    let tests = leads.tests;
     let change = |tried: &Experiment| as_diff(program, &tried.proposal.edits);
     let answers: FxHashSet<_> =
         tests.iter().filter(|it| it.outcome.is_failure()).map(|it| &it.expected).collect();
@@ -94,24 +99,30 @@ fn single_out(program: &Program, experiments: &mut [Experiment], tests: &[TestRe
         if !own.is_believed {
             continue;
         }
-        let Proposal { idea, chance, ref kind, .. } = own.proposal;
+        let Proposal { idea, chance, ref kind, ref edits, .. } = own.proposal;
         // Text can be tidied at any point on its way.
         let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == *kind;
         let is_rival = |other: &Experiment| {
             other.weight() * SURE_LEAD > own.weight() && !is_ally(&other) && change(other) != change(own)
         };
         let belief = experiments.iter().filter(is_ally).map(|it| it.belief).sum::<f64>();
-        let leads = || own.belief.max(belief) >= SURE_BELIEF && !experiments.iter().any(is_rival);
+        let is_far_ahead = || own.belief.max(belief) >= SURE_BELIEF && !experiments.iter().any(is_rival);
         let is_steered_by_luck = idea.steers() && chance < LIKELY_TO_STEER && answers.len() < 2;
+        let is_guess =
+            || match leads.findings.iter().find(|it| it.fixes.iter().any(|fix| edits.starts_with(fix))) {
+                Some(finding) => finding.strength < LEAST_STRENGTH,
+                None => chance < VERY_LIKELY,
+            };
         let is_borne_out = match own.cures() {
-            _ if !tests.is_empty() => chance >= LIKELY || !is_steered_by_luck && leads(),
+            _ if !tests.is_empty() => chance >= LIKELY || !is_steered_by_luck && is_far_ahead(),
             // Without tests, a trial shows only that the error went away.
+            _ if is_guess() => false,
             true => chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
-            false => chance >= LIKELY_UNFINISHED,
+            false => chance >= VERY_LIKELY,
         };
-        let copies_a_test =
-            || own.proposal.traits.contains(&TAILORED) || spells_out_a_number(program, &own.proposal.edits);
-        experiments[place].is_sure = is_borne_out && !copies_a_test();
+        let copies_a_test = || own.proposal.traits.contains(&TAILORED) || spells_out_a_number(program, edits);
+        experiments[place].is_sure =
+            is_borne_out && !copies_a_test() && !returns_in_vain(leads.scene.run, edits);
     }
 }
 

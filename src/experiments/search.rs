@@ -124,7 +124,7 @@ impl<'a, J: Judge> Search<'a, J> {
             soundness::makes_nonsense(&run.program, edits)
                 || leads.tests.is_empty() && edited(&run.program, scratch, edits).is_some_and(earns_advice)
         };
-        belief::weigh(&run.program, &mut self.tried, leads.tests, &is_unsound);
+        belief::weigh(&run.program, &mut self.tried, leads, &is_unsound);
         self.tried
     }
 

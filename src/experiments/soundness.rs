@@ -15,6 +15,25 @@ pub(super) fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
     adds(program, edits, is_nonsense)
 }
 
+/// Whether the edits return a value from a function whose result nothing used, which only ends it.
+pub(super) fn returns_in_vain(run: &Run, edits: &[Edit]) -> bool {
+    let (program, [edit]) = (&run.program, edits) else { return false };
+    let holds_it = |scope: TermId| {
+        let function = &program[scope];
+        function.kind.is_function()
+            && function.span.file == edit.file
+            && function.bytes.contains(&edit.bytes.start)
+    };
+    let mut calls = run.recording.calls.iter().filter(|call| holds_it(call.scope)).peekable();
+    let gives_a_value =
+        |program: &Program, id| program[id].kind == Kind::Return && !program[id].children.is_empty();
+    calls.peek().is_some()
+        && calls.all(|call| {
+            call.site.is_some_and(|site| program.is_discarded(site) && !program.file_of(site).is_test)
+        })
+        && adds(program, edits, gives_a_value)
+}
+
 /// Whether the edits write a number into a message, where it was most likely to be worked out.
 pub(super) fn spells_out_a_number(program: &Program, edits: &[Edit]) -> bool {
     adds(program, edits, |program, id| {
@@ -120,6 +139,16 @@ mod tests {
         };
         assert!(spells("print('Score: ')\n", 14));
         assert!(!spells("print('Fare: 1')\n", 14));
+    }
+
+    #[test]
+    fn a_value_is_returned_in_vain_if_no_call_used_the_result() {
+        let is_in_vain = |call: &str| {
+            let run = crate::tracer::trace_source(&format!("def f():\n    print(1)\n{call}\n"), "");
+            returns_in_vain(&run, &[Edit { file: FileId::SCRIPT, bytes: 13..21, text: "return 1".into() }])
+        };
+        assert!(is_in_vain("f()"));
+        assert!(!is_in_vain("x = f()"));
     }
 
     #[test]

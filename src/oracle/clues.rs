@@ -103,7 +103,9 @@ impl Clues {
 
     /// Whether a search against tests, and the catalogue, both left the leading suspects without support.
     pub(super) fn is_unsupported(&self, ranking: &[Ranked]) -> bool {
-        let is_backed = self.believed.iter().chain(&self.standing).any(|&term| is_leader(ranking, term));
+        // Many an edit passes a single test by luck.
+        let cures = self.believed.iter().filter(|_| self.has_sure_edit || self.failed > 1);
+        let is_backed = cures.chain(&self.standing).any(|&term| is_leader(ranking, term));
         self.passed.is_some() && self.edits_tried > 0 && !is_backed
     }
 

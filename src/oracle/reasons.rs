@@ -9,8 +9,10 @@ use crate::blame::Ranked;
 /// Why a high chance is still not trusted.
 pub(super) fn why_untrusted(clues: &Clues, ranking: &[Ranked]) -> &'static str {
     match clues.is_unsupported(ranking) {
-        true => "That chance rests only on how like other mistakes this one looks, so it is not trusted.",
-        false => "It is not trusted, because the first suspect's line may not be the one to change.",
+        true => {
+            "That chance is an estimate from other programs, and nothing that was tried here confirms it."
+        }
+        false => "It is less sure which of the three it is.",
     }
 }
 
@@ -31,7 +33,11 @@ pub(super) fn reasons(clues: &Clues, ranking: &[Ranked], doubts: &[Doubt], is_tr
     // Beside an edit that worked, what did not speak for the ranking is beside the point.
     let is_borne_out = first_leader(ranking, clues.believed.iter().copied()).is_some();
     let told = |(is_for, words): (bool, String)| (is_for || !(is_borne_out || is_trusted)).then_some(words);
-    let measured = [told(scores(ranking)), told(catalogue(clues, ranking)), experiments(clues, ranking)];
+    let measured = [
+        told(scores(ranking)),
+        catalogue(clues, ranking).and_then(told),
+        experiments(clues, ranking, is_trusted),
+    ];
     let doubts = doubts.iter().map(|doubt| doubt.reason().into());
     doubts.chain(measured.into_iter().flatten()).chain(tests.map(String::from)).collect()
 }
@@ -48,17 +54,20 @@ fn scores(ranking: &[Ranked]) -> (bool, String) {
     }
 }
 
-fn catalogue(clues: &Clues, ranking: &[Ranked]) -> (bool, String) {
+fn catalogue(clues: &Clues, ranking: &[Ranked]) -> Option<(bool, String)> {
     match first_leader(ranking, clues.standing.iter().copied()) {
-        Some(place) => (true, format!("Suspect {place} looks like a common mistake.")),
-        None => (false, "None of the first three clearly matches a common mistake.".into()),
+        Some(place) => Some((true, format!("Suspect {place} looks like a common mistake."))),
+        None if clues.strongest(ranking, true) > 0.0 => None,
+        None => Some((false, "None of the first three matches a common mistake.".into())),
     }
 }
 
-fn experiments(clues: &Clues, ranking: &[Ranked]) -> Option<String> {
+fn experiments(clues: &Clues, ranking: &[Ranked], is_trusted: bool) -> Option<String> {
     let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
     let whole = if clues.passed.is_some() { "made a copy pass its tests" } else { "mended the program" };
     match first_leader(ranking, clues.believed.iter().copied()) {
+        // An edit that may be luck would lend its suspect a weight that the verdict does not.
+        Some(_) if !clues.has_sure_edit && !is_trusted => None,
         Some(place) => {
             let doubt =
                 if clues.has_sure_edit { "" } else { " That does not show that it is the right change." };

@@ -193,12 +193,14 @@ impl Replay {
     fn failed_name(&self, term: TermId, crash: &Crash) -> Option<TermId> {
         let (program, is_unbound) =
             (&self.program, matches!(crash.type_name, "NameError" | "UnboundLocalError"));
-        if program[term].kind == Kind::Name {
-            let is_own_fault = is_unbound || program[term].role == Role::Iter;
-            return program[term].parent.filter(|_| !is_own_fault).and_then(|parent| program.term_of(parent));
+        if !is_unbound {
+            let is_innocent = program[term].kind == Kind::Name && program[term].role != Role::Iter;
+            return program[term].parent.filter(|_| is_innocent).and_then(|parent| program.term_of(parent));
         }
-        let name = crash.message.split('\'').nth(1).filter(|_| is_unbound)?;
-        program.subtree(term).find(|&id| program[id].kind == Kind::Name && program[id].name() == name)
+        // A local variable with a built-in's name has no probe before it is set.
+        let name = crash.message.split('\'').nth(1)?;
+        let mut near = program.subtree(term).chain(program.subtree(program.statement_of(term)?));
+        near.find(|&id| program[id].kind == Kind::Name && program[id].name() == name)
     }
 
     /// The event in which the run was stopped.

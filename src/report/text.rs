@@ -289,13 +289,16 @@ impl Page<'_> {
         let (word, meaning) = match level {
             Level::Trust => ("trust", ""),
             Level::Unsure => ("unsure", ""),
-            Level::Distrust if has_trail => ("distrust", " Go by the trail rather than the suspects."),
+            Level::Distrust if has_trail => {
+                ("distrust", " Take the suspects as guesses, and begin with the trail.")
+            }
             Level::Distrust => ("distrust", " Take the suspects as guesses."),
         };
         let chance = percent(*probability);
         self.section(&format!("Verdict: {word}. The chance that the fix is at one of the first three suspects is {chance}.{meaning}"));
         reasons.iter().for_each(|reason| self.say("  - ", reason));
-        advice.iter().for_each(|advice| self.say("  ", advice));
+        let is_of_use = |advice: &&String| has_trail || !advice.contains("the trail");
+        advice.iter().filter(is_of_use).for_each(|advice| self.say("  ", advice));
     }
 
     fn notes(&mut self) {

@@ -88,12 +88,15 @@ impl Compare {
             return with_prompts;
         }
         let without = self.compare(want, self.shown(printed, false));
-        let first = printed.text.get(printed.prompts[0].clone());
+        let prompts = printed.prompts.iter().filter_map(|prompt| printed.text.get(prompt.clone()));
         // A mark such as `>` could be in the expected text by chance, and a question could not.
         let is_expected = |text: &str| {
             want.contains(text.trim()) && (with_prompts.agreed == without.agreed || text.trim().len() > 3)
         };
-        let keeps_prompts = with_prompts.agreed > without.agreed || first.is_some_and(is_expected);
+        let expected: Vec<_> = prompts.map(is_expected).collect();
+        let are_most = 2 * expected.iter().filter(|&&it| it).count() > expected.len();
+        let keeps_prompts =
+            with_prompts.agreed > without.agreed || expected.first() == Some(&true) || are_most;
         if keeps_prompts && without.difference.is_some() { with_prompts } else { without }
     }
 
@@ -159,6 +162,8 @@ impl Compare {
             Some(_) if agreed == want.len() => {
                 got[at..].iter().find(|(_, letter)| !letter.is_whitespace()).map(place)
             }
+            // So too of a surplus word, and the space before it.
+            Some((_, ' ')) if want[agreed].1 == '\n' && in_word(&got, at + 1) => Some(place(&got[at + 1])),
             Some(letter) => Some(place(letter)),
             None => Some(Difference::EndedEarly),
         };

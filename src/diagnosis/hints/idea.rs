@@ -21,7 +21,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         }
         Idea::Order => "Which should come first in @, and which second? The order changes the result.",
         Idea::Position => {
-            "Which items should @ reach? Positions count from 0, and a slice or range stops before its end."
+            "Which items are needed at @, and which does it give? Write them out on paper, each with its position."
         }
         Idea::Conversion => {
             "What kind of value is @, and what kind does the next step need? Python seldom converts one by itself."
@@ -33,7 +33,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         Idea::Sharing => {
             "What else refers to the same object as @? A change made through one name shows through all of them."
         }
-        Idea::Boundary => "What should @ give when its two sides are exactly equal?",
+        Idea::Boundary => "What should @ give when the values that it compares are exactly equal?",
         Idea::Condition => {
             "Pick one case for which @ should be true, and one for which it should be false. What does it give for each?"
         }
@@ -57,7 +57,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         }
         Idea::Callee => "What does @ do, and is that the job that is needed here?",
         Idea::Argument => {
-            "What does the function in @ need to be given, and what does it assume when something is left out?"
+            "What does the function in @ do with each thing that it is given, and is each what this job needs?"
         }
         Idea::Result => {
             "Where should the result of @ end up? Showing a value, handing it back and keeping it are three different things."

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
+use super::moment::telling;
 use super::observation::quoted;
 use super::{idea, observation};
 use crate::blame::Evidence;
 use crate::blame::features::representative;
 use crate::experiments::{Experiment, Idea};
 use crate::mistakes::Finding;
-use crate::mistakes::kit::prelude::{Node, Seen};
 use crate::run::EventId;
-use crate::slice::Trail;
 use crate::syntax::{Edit, TermId, as_diff, edited_piece, place};
 
 /// The suspects that a report shows.
@@ -96,10 +95,7 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     let (scene, program) = (&evidence.scene, &evidence.scene.run.program);
     let fixes =
         finding.iter().flat_map(|finding| &finding.fixes).chain(edit.map(|tried| &tried.proposal.edits));
-    let event = at_turning_point(evidence, term)
-        .or_else(|| on_the_boundary(scene.node(term), fixes))
-        .or_else(|| Trail::new(scene.run).nearest(scene.start, term))
-        .map(|event| finding.and_then(|it| told_of(scene.event(event), it)).unwrap_or(event));
+    let event = telling(evidence, term, finding, fixes);
     let sure = edit.filter(|tried| tried.is_sure);
     let mut hints =
         vec![format!("Look at {} on {}.", quoted(program, term), place(program, program[term].span))];
@@ -134,33 +130,6 @@ fn new_line(evidence: &Evidence, tried: &Experiment) -> Option<String> {
     let is_new_line = edit.bytes.is_empty() && edit.text.contains('\n') && tried.cures();
     let success = if evidence.tests.is_some() { "passed the tests" } else { "got past the failure" };
     is_new_line.then(|| format!("A copy {success} with this line unchanged, and new code beside it."))
-}
-
-/// The term's execution in the turn on which the best edit first makes a difference.
-fn at_turning_point(evidence: &Evidence, term: TermId) -> Option<EventId> {
-    let turning = evidence.scene.event(evidence.experiments?.first()?.turning_point?);
-    let (node, decider) = (evidence.scene.node(term), turning.node());
-    (node.loops().next() == decider.loops().next() && node.scope() == decider.scope()).then_some(())?;
-    // A literal has no executions of its own.
-    let told = std::iter::once(node).chain(node.ancestors()).find(|it| it.events().next().is_some())?;
-    let same_turn = told.events().filter(|it| (it.call, it.turn) == (turning.call, turning.turn));
-    same_turn.min_by_key(|it| it.id.0.abs_diff(turning.id.0)).map(|it| it.id)
-}
-
-/// The execution whose value a finding quotes, if it is another than `nearest`.
-fn told_of(nearest: Seen, finding: &Finding) -> Option<EventId> {
-    let is_quoted = |seen: &Seen| seen.string().is_some() && finding.observation.contains(seen.shown());
-    nearest.node().events().find(is_quoted).filter(|_| !is_quoted(&nearest)).map(|seen| seen.id)
-}
-
-/// Of a comparison whose boundary is in doubt, only the execution with equal sides tells.
-fn on_the_boundary<'a>(node: Node, mut fixes: impl Iterator<Item = &'a Vec<Edit>>) -> Option<EventId> {
-    let is_level = |seen: &Seen| seen.sides().is_some_and(|(left, _, right)| left.shown() == right.shown());
-    let moves_it = |edit: &Edit| {
-        let old = &node.run.program.file(edit.file).text[edit.bytes.clone()];
-        node.bytes.contains(&edit.bytes.start) && old.replace('=', "") == edit.text.replace('=', "")
-    };
-    fixes.find(|fix| fix.first().is_some_and(moves_it)).and(node.events().find(is_level)).map(|seen| seen.id)
 }
 
 /// The finding whose words fit the edit, or without an edit the strongest that stands at the term.

@@ -3,6 +3,7 @@
 
 mod idea;
 mod ladder;
+mod moment;
 mod observation;
 mod pattern;
 

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::pattern::shortfall;
 use crate::blame::endless;
-use crate::language::ExceptionKind::EOFError;
+use crate::language::ExceptionKind::{self, EOFError};
 use crate::mistakes::Scene;
 use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reason, Run, Value, ValueKind};
 use crate::slice::{Trail, label};
@@ -111,14 +111,22 @@ fn endless_loop(scene: &Scene, repeat: TermId) -> String {
     format!("The loop on {at} was still going after {}.{drifts}", count(turns.into(), "turn"))
 }
 
-/// A literal has no story of its own, so the term around it is told of.
+/// Code that is only written out has no story of its own, so the term around it is told of.
 fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
-    let node = &program[term];
-    let is_signed =
-        node.kind == Kind::UnaryOp && node.children.iter().all(|&it| program[it].kind == Kind::Constant);
-    let is_mute = node.kind == Kind::Constant || is_signed;
-    let whole = program.ancestors(term).find(|&outer| program[outer].kind != Kind::Slice);
-    whole.filter(|_| is_mute).and_then(|whole| program.term_of(whole))
+    let is_written = |node: TermId| {
+        let is_fixed = |part: TermId| match program[part].kind {
+            Kind::Call => program.callee_name(part) == Some("range"),
+            Kind::Name => program[part].role == Role::Func,
+            kind => matches!(
+                kind,
+                Kind::Constant | Kind::UnaryOp | Kind::Slice | Kind::List | Kind::Tuple | Kind::Set
+            ),
+        };
+        program.subtree(node).all(is_fixed)
+    };
+    let whole =
+        program.ancestors(term).find(|&outer| !is_written(outer) && program[outer].kind != Kind::Slice);
+    whole.filter(|_| is_written(term)).and_then(|whole| program.term_of(whole))
 }
 
 /// What a term did, even if it never ran or never finished.
@@ -215,9 +223,13 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
             "ended the program".into()
         }
         (Action::Raised, ..)
-            if run.program.callee_name(event.term) == Some("input") && has_run_out(run, id) =>
+            if run.program.callee_name(event.term) == Some("input")
+                && has_failed_with(run, id, |kind| kind == EOFError) =>
         {
             "asked for an answer when the input had run out".into()
+        }
+        (Action::Raised, Kind::Name, _) if has_failed_with(run, id, ExceptionKind::is_missing_name) => {
+            "had no value".into()
         }
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
@@ -264,8 +276,8 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
     })
 }
 
-fn has_run_out(run: &Run, id: EventId) -> bool {
-    run.recording.failure == Some(id) && run.exception.as_ref().is_some_and(|error| error.kind() == EOFError)
+fn has_failed_with(run: &Run, id: EventId, is_kind: fn(ExceptionKind) -> bool) -> bool {
+    run.recording.failure == Some(id) && run.exception.as_ref().is_some_and(|error| is_kind(error.kind()))
 }
 
 fn decisions(profile: &Profile, event: &Event, when: &str) -> String {

@@ -93,6 +93,8 @@ const TEXT_CHANGED: Mistake = Mistake {
         let value = changed(scene, ValueKind::Str)?.value;
         let (text, place) = (value.node(), value.node().parent()?);
         let statement = place.statement();
+        // Whoever keeps a method's result does not expect the text itself to change.
+        place.call().is_none_or(Node::is_discarded).then_some(())?;
         let rebuilt = match (place.indexing(), statement.assignment()) {
             (Some((_, at)), Some((_, new))) => {
                 Some(format!("{text} = {text}[:{at}] + {} + {text}[{} + 1:]", new.atom(), at.atom()))

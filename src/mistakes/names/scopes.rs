@@ -169,7 +169,11 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
             let last = owner.children(Role::Body).next_back()?;
             let returned =
                 if last.is(Kind::Return) { Fix::new() } else { last.insert_after(format!("return {name}")) };
-            found.at(call, 0.7, [returned, call.replace(format!("{name} = {call}"))].concat());
+            // If it hands back something else, keeping that is only a guess.
+            let gives_it =
+                !last.is(Kind::Return) || last.child(Role::Value).is_some_and(|it| it.is_name(name.name()));
+            let fix = [returned, call.replace(format!("{name} = {call}"))].concat();
+            found.at(call, 0.7, only_if(gives_it, fix));
         } else if let Some(parameter) = name.function().and_then(|it| parameter_given(it, name.name())) {
             found.at(name, 0.8, name.rename(parameter.name()));
         } else if let Some(function) =

@@ -207,8 +207,11 @@ const METHOD_AS_FUNCTION: Mistake = Mistake {
         let call = name.call()?;
         let (owner, rest) = call.arguments().split_first().map(|(&owner, rest)| (owner, rest.to_vec()))?;
         // The call failed before its arguments were read.
-        let value = owner.namesakes().into_iter().rev().find_map(Node::value)?;
-        (owner.is(Kind::Name) && has_method(value.kind, name.name())).then_some(())?;
+        let kind = match owner.calls(&["input"]) {
+            true => ValueKind::Str,
+            false => owner.of_kind(Kind::Name)?.namesakes().into_iter().rev().find_map(Node::value)?.kind,
+        };
+        has_method(kind, name.name()).then_some(())?;
         let rest: Vec<_> = rest.into_iter().map(Node::text).collect();
         Found::new(
             not_defined(name),

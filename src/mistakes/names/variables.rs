@@ -89,7 +89,9 @@ const USED_TOO_EARLY: Mistake = Mistake {
     summary: "used a name above the line that defines it",
     recognise: |scene| {
         let name = undefined(scene).filter(|&name| !is_update(name))?;
-        let binding = *bindings(name).first()?;
+        // A line that needs the name itself cannot be its first value.
+        let is_first_value = |it: &Node| it.assigned().is_none_or(|value| !value.mentions(name.name()));
+        let binding = bindings(name).first().copied().filter(is_first_value)?;
         let definition = binding.statement();
         // The statement, beside the definition, that was running when the name was needed.
         let is_running = |statement: &Node| {

@@ -23,11 +23,14 @@ fn is_handed_out(node: Node) -> bool {
 const ANSWER_IN_QUOTES: Mistake = Mistake {
     name: "answer-in-quotes",
     summary: "wrote True, False, None or a variable's name as text",
-    recognise: |scene| sightings(scene, &[Kind::Constant], |text| answer_in_quotes(scene, text)),
+    recognise: |scene| {
+        sightings(scene, &[Kind::Constant, Kind::JoinedStr], |text| answer_in_quotes(scene, text))
+    },
 };
 
 fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
-    let (word, difference) = (text.string()?, Difference::of(scene)?);
+    let without_fields = || text.latest().filter(|_| text.child(Role::Values).is_none())?.string();
+    let (word, difference) = (text.string().or_else(without_fields)?, Difference::of(scene)?);
     if !(scene.slice.holds(text.id) || is_handed_out(text) && text.count() > 0) {
         return None;
     }
@@ -57,6 +60,15 @@ fn different_wording(scene: &Scene, text: Node) -> Option<Found> {
     let fix = difference
         .rewording(text)
         .filter(|_| scene.slice.holds(text.id) || is_handed_out(text) && text.count() > 0)?;
+    // What is missing after a question is more likely the start of what is printed next.
+    let is_after_prompt =
+        fix.iter().all(|it| it.bytes.start + 1 == text.bytes.end && !it.text.trim().is_empty());
+    let is_variable = answer_in_quotes(scene, text).is_some() && !wanted.eq_ignore_ascii_case(got);
+    (!(is_after_prompt
+        && text.is_passed_to(&["input"])
+        && text.string().is_some_and(|it| !got.ends_with(it.trim_end()))
+        || is_variable))
+        .then_some(())?;
     // If the program can say what was wanted, it more likely took the wrong branch.
     let is_said_elsewhere = text.module().subtree().any(|it| {
         it != text && it.string().is_some_and(|it| it.len() > 1 && wanted.contains(it) && !got.contains(it))

@@ -153,13 +153,16 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
             let function = conversion(misfit.value)?;
             let mut found = Found::new(
                 misfit.value.story(),
-                "When a line is read or split up, what kind of value is each piece?",
-                "What is read, split or sliced from text is still text, until it is converted.",
+                format!(
+                    "Is {} the value that was meant here, and is it a number yet?",
+                    misfit.value.node().brief()
+                ),
+                "What is taken from text is still text, even if it spells a number.",
             );
             let strength = 0.6;
             let piece = with_clean_ups(origin.node());
             if piece.is_read() && !piece.is(Kind::BinOp) {
-                found.at(piece, strength * 1.1, piece.wrap(function));
+                found.at(piece, strength + 0.04, piece.wrap(function));
             }
             convert_on_the_way(&mut found, misfit.value, function, strength);
             if let Some(split) = split_behind(origin) {

@@ -7,7 +7,8 @@ const LABEL_WIDTH: usize = 48;
 /// What is left of a quoted text in code that is too long.
 const QUOTE_WIDTH: usize = 14;
 
-/// One line: a compound statement's header. Long code loses the ends of its texts, then a call's arguments.
+/// One line: a compound statement's header. Long code loses the ends of its texts, then a call's
+/// arguments or the start of its chain.
 pub(crate) fn label(program: &Program, node: TermId) -> String {
     let fits = |line: &String| cells::width(line) <= LABEL_WIDTH;
     let whole = on_one_line(program, node, false);
@@ -15,9 +16,17 @@ pub(crate) fn label(program: &Program, node: TermId) -> String {
         return whole;
     }
     let line = on_one_line(program, node, true);
-    match program.child(node, Role::Func) {
-        Some(callee) if !fits(&line) && program.text(callee).len() < LABEL_WIDTH => {
+    let callee = program.child(node, Role::Func);
+    match callee.unwrap_or(node) {
+        _ if fits(&line) => line,
+        callee if callee != node && program.text(callee).len() < LABEL_WIDTH => {
             format!("{}(…)", label(program, callee))
+        }
+        // The links of a chain of methods differ only at their ends.
+        method if program[method].kind == Kind::Attribute => {
+            let owner = program.child(method, Role::Value).map(|owner| on_one_line(program, owner, true));
+            let end = owner.and_then(|owner| line.strip_prefix(&owner).map(String::from));
+            cells::truncate(&end.map_or(line, |end| format!("…{end}")), LABEL_WIDTH)
         }
         _ => cells::truncate(&line, LABEL_WIDTH),
     }
@@ -63,5 +72,12 @@ mod tests {
         let program = program("q = input('What is the answer to the great question of life? ').lower()\n");
         let statement = program.ids().find(|&id| program[id].kind == Kind::Assign).unwrap();
         assert_eq!(label(&program, statement), "q = input('What is the…').lower()");
+    }
+
+    #[test]
+    fn a_long_chain_keeps_its_last_link() {
+        let program = program("answer.replace(' ', '...').replace('!', '').strip().lower()\n");
+        let call = program.ids().find(|&id| program[id].kind == Kind::Call).unwrap();
+        assert_eq!(label(&program, call), "….lower()");
     }
 }

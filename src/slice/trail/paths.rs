@@ -13,6 +13,8 @@ use crate::syntax::{Kind, Role, TermId};
 /// How far an overview reaches.
 const OVERVIEW_DEPTH: usize = 7;
 const OVERVIEW_ROWS: usize = 14;
+/// The start's other sources, before the way to a suspect.
+const MOST_BESIDE: usize = 4;
 /// A value that was only handed on is opened as if it lay this much deeper.
 const DETOUR: usize = 4;
 /// Keeps the look at each link short, however often a value was handed on.
@@ -42,7 +44,8 @@ impl Trail<'_> {
         route.pop_if(|link| {
             self.program[self.recording[link.to].term].role == Role::Func && self.is_noise(from, *link)
         });
-        if let Some(reached) = route.last().map(|link| link.to) {
+        let is_value = |id: &EventId| self.program[self.recording[*id].term].role != Role::Func;
+        if let Some(reached) = route.last().map(|link| link.to).filter(is_value) {
             route.extend(self.recording.copies(reached).skip(1).map(|to| Link { to, reason: Reason::Copy }));
         }
         let steps = self.steps_along(start, &route);
@@ -54,7 +57,7 @@ impl Trail<'_> {
                     && self.recording[first.event].linked(Reason::Copy).any(|it| it == event)
         };
         let beside = |row: &Row| !is_on_the_way(row.event) && row.relation.is_data();
-        rows.extend(self.sources(start).into_iter().filter(beside));
+        rows.extend(self.sources(start).into_iter().filter(beside).take(MOST_BESIDE));
         let mut way = self.folded_rows(&steps);
         way.retain(|row| self.program[row.term].kind != Kind::Slice);
         // A literal was written right or wrong for the values that it met.
