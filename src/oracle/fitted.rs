@@ -18,6 +18,8 @@ const TRUSTED_PRECISION: f64 = 0.93;
 /// The least chance that is ever trusted, for the first three suspects and for the first line.
 const LEAST_TRUSTED: f64 = 0.8;
 const LEAST_UNSURE: f64 = 0.55;
+/// A ranking that nothing bears out only resembles the corpus, and real scripts stray from that.
+const MOST_UNSUPPORTED: f64 = 0.78;
 
 /// An out-of-fold ranking, and whether its first three held the cause.
 pub(crate) struct Trial<'a> {
@@ -64,7 +66,8 @@ impl Oracle {
         };
         let mut verdicts = Vec::new();
         for ((trial, probability), line_chance) in trials.iter().zip(probabilities).zip(line_chances) {
-            let level = oracle.level(trial.clues, &trial.ranking, probability, line_chance);
+            let probability = bounded(probability, trial.clues, &trial.ranking);
+            let level = oracle.level(trial.clues, probability, line_chance);
             let record = &mut oracle.records[level as usize];
             *record = (record.0 + u32::from(trial.is_right), record.1 + 1);
             verdicts.push((probability, level));
@@ -80,15 +83,14 @@ impl Oracle {
         };
         let (probability, line_chance) =
             (chance(&self.calibration), self.first_line.as_ref().map(|it| chance(&it.0)));
-        (probability, self.level(clues, ranking, probability, line_chance.unwrap_or(1.0)))
+        let probability = bounded(probability, clues, ranking);
+        (probability, self.level(clues, probability, line_chance.unwrap_or(1.0)))
     }
 
-    fn level(&self, clues: &Clues, ranking: &[Ranked], probability: f64, line_chance: f64) -> Level {
+    fn level(&self, clues: &Clues, probability: f64, line_chance: f64) -> Level {
         let is_line_trusted = self.first_line.as_ref().is_none_or(|&(_, least)| line_chance >= least);
         match probability {
-            _ if probability >= self.least_trusted && is_line_trusted && !clues.is_unsupported(ranking) => {
-                Level::Trust
-            }
+            _ if probability >= self.least_trusted && is_line_trusted => Level::Trust,
             LEAST_UNSURE.. => Level::Unsure,
             // A student who is offered a cure must not be told to ignore it.
             _ if !clues.believed.is_empty() => Level::Unsure,
@@ -100,6 +102,10 @@ impl Oracle {
         let (right, all) = self.records[level as usize];
         (all > 0).then(|| (f64::from(right) / f64::from(all), all))
     }
+}
+
+fn bounded(probability: f64, clues: &Clues, ranking: &[Ranked]) -> f64 {
+    if clues.is_unsupported(ranking) { probability.min(MOST_UNSUPPORTED) } else { probability }
 }
 
 fn calibrated_features(clues: &Clues, ranking: &[Ranked], margin: f64) -> Vec<f64> {

@@ -21,12 +21,10 @@ pub(crate) fn judge(oracle: &Oracle, clues: &Clues, ranking: &[Ranked]) -> Verdi
     let doubts = oracle.familiar.doubts(clues);
     let (probability, level) = oracle.assess(clues, ranking);
     let is_held_back = level == Level::Unsure && probability >= oracle.least_trusted;
-    let why_untrusted = is_held_back.then(|| reasons::why_untrusted(clues, ranking).into());
-    let measured = reasons::reasons(clues, ranking, &doubts, level == Level::Trust);
     Verdict {
         level,
         probability,
-        reasons: why_untrusted.into_iter().chain(measured).collect(),
+        reasons: reasons::reasons(clues, ranking, &doubts, level == Level::Trust, is_held_back),
         track_record: oracle.track_record(level).filter(|_| clues.is_measured()),
         advice: (level != Level::Trust && clues.believed.is_empty()).then(|| reasons::advice(clues, &doubts)),
     }

@@ -6,15 +6,7 @@ use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
-/// Why a high chance is still not trusted.
-pub(super) fn why_untrusted(clues: &Clues, ranking: &[Ranked]) -> &'static str {
-    match clues.is_unsupported(ranking) {
-        true => {
-            "That chance is an estimate from other programs, and nothing that was tried here confirms it."
-        }
-        false => "It is less sure which of the three it is.",
-    }
-}
+const ORDER_IN_DOUBT: &str = "It is less sure which of them it is.";
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(
@@ -25,7 +17,14 @@ fn first_leader(
     place.map(|place| place + 1)
 }
 
-pub(super) fn reasons(clues: &Clues, ranking: &[Ranked], doubts: &[Doubt], is_trusted: bool) -> Vec<String> {
+/// `is_held_back` is for a high chance that is still not trusted.
+pub(super) fn reasons(
+    clues: &Clues,
+    ranking: &[Ranked],
+    doubts: &[Doubt],
+    is_trusted: bool,
+    is_held_back: bool,
+) -> Vec<String> {
     let tests = clues.passed.map(|passed| match passed {
         0.0 => "No test passes, so there is no good run to compare with.",
         _ => "Some tests pass, so good and bad runs could be compared.",
@@ -34,7 +33,7 @@ pub(super) fn reasons(clues: &Clues, ranking: &[Ranked], doubts: &[Doubt], is_tr
     let is_borne_out = first_leader(ranking, clues.believed.iter().copied()).is_some();
     let told = |(is_for, words): (bool, String)| (is_for || !(is_borne_out || is_trusted)).then_some(words);
     let measured = [
-        told(scores(ranking)),
+        if is_held_back { Some(ORDER_IN_DOUBT.into()) } else { told(scores(ranking)) },
         catalogue(clues, ranking).and_then(told),
         experiments(clues, ranking, is_trusted),
     ];

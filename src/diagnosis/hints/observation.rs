@@ -18,7 +18,6 @@ const OPERANDS_NAMED: usize = 3;
 /// Nothing, if all that can be said of the term is that the run came by.
 pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String> {
     let (run, program) = (scene.run, &scene.run.program);
-    let opening = format!("On {}, {}", place(program, program[term].span), quoted(program, term));
     let is_head_of = |&repeat: &TermId| {
         term == repeat || (program[term].parent == Some(repeat) && program[term].kind.is_expression())
     };
@@ -33,28 +32,9 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<
         }
     }
     if let Some(whole) = whole_of(program, term) {
-        if let Some(said) = literal_use(scene, term) {
-            return Some(format!("{opening} {said}."));
-        }
-        let event = along_with(scene, whole, event);
-        let did = account(scene, whole, event)?;
-        if let Some(shortfall) = event.and_then(|it| shortfall(scene.event(it))) {
-            return Some(format!(
-                "On {}, {} {did}. {shortfall}",
-                place(program, program[whole].span),
-                quoted(program, whole)
-            ));
-        }
-        if program[whole].kind == Kind::Return {
-            return Some(format!("{opening} is what the function handed back."))
-                .filter(|_| did != "never ran");
-        }
-        if label(program, whole) == label(program, term) {
-            return Some(format!("{opening} {did}."));
-        }
-        return Some(format!("{opening} is part of {}, which {did}.", quoted(program, whole)));
+        return of_literal(scene, term, whole, along_with(scene, whole, event));
     }
-    let mut sentences = vec![format!("{opening} {}.", account(scene, term, event)?)];
+    let mut sentences = vec![format!("{} {}.", opening(program, term), account(scene, term, event)?)];
     if let Some(event) =
         event.filter(|&id| program[term].kind.is_expression() && run.recording[id].term == term)
     {
@@ -62,6 +42,27 @@ pub(super) fn of(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<
         sentences.extend(scene.start.and_then(|start| arrival(run, event, start)));
     }
     Some(sentences.join(" "))
+}
+
+fn opening(program: &Program, term: TermId) -> String {
+    format!("On {}, {}", place(program, program[term].span), quoted(program, term))
+}
+
+/// `event` is of the whole that the literal is part of.
+fn of_literal(scene: &Scene, term: TermId, whole: TermId, event: Option<EventId>) -> Option<String> {
+    let program = &scene.run.program;
+    let (own, around) = (opening(program, term), opening(program, whole));
+    if let Some(said) = literal_use(scene, term) {
+        return Some(format!("{own} {said}."));
+    }
+    let did = account(scene, whole, event)?;
+    Some(match (event.and_then(|it| shortfall(scene.event(it))), program[whole].kind) {
+        (Some(shortfall), _) => format!("{around} {did}. {shortfall}"),
+        (_, Kind::Return) if did == "never ran" => return None,
+        (_, Kind::Return) => format!("{own} is what the function handed back."),
+        (_, kind) if kind == Kind::Assign || own == around => format!("{around} {did}."),
+        _ => format!("{own} is part of {}, which {did}.", quoted(program, whole)),
+    })
 }
 
 /// The execution of `term` that goes with an event of a part of it, or else the one nearest to the failure.

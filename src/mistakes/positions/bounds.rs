@@ -261,7 +261,8 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             ),
             format!("Does a loop over {} give positions, or the items themselves?", source.brief()),
             "A loop over a list or text gives each item itself, not its position.",
-        );
+        )
+        .plain_fact();
         (items.is_same_object(container) || source.reads_like(container.node())).then_some(())?;
         // A dictionary's keys are rightly used so. Then the mistake was to replace the dictionary.
         container.node().namesakes().iter().all(|it| !it.held(ValueKind::Dict)).then_some(())?;

@@ -203,7 +203,8 @@ const NUMBER_MADE_TEXT: Mistake = Mistake {
                 }
             };
             let mut found =
-                Found::new(misfit.value.story(), format!("What kind of value is {}?", maker.brief()), idea);
+                Found::new(misfit.value.story(), format!("What kind of value is {}?", maker.brief()), idea)
+                    .plain_fact();
             found.at(maker, if origin.call == misfit.failure.call { 0.7 } else { 0.45 }, fix);
             convert_on_the_way(&mut found, misfit.value, function, 0.3);
             Some(found)
