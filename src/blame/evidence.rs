@@ -10,8 +10,6 @@ use crate::syntax::TermId;
 const LEAST_STRENGTH: f32 = 0.5;
 /// One whose own edit was tried and proved nothing needs more.
 const LEAST_UNPROVED: f32 = 0.6;
-/// From here on it is a mistake in itself, even if mending it alone does not help.
-const CERTAIN: f32 = 0.9;
 
 /// All that is known about a failure.
 #[derive(Clone, Copy)]
@@ -51,7 +49,7 @@ impl<'a> Evidence<'a> {
 
     /// The findings that may be told all the same, where nothing better is known of the failure.
     pub(crate) fn plain_facts(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
-        self.findings.iter().filter(|finding| finding.is_plain_fact || finding.strength >= CERTAIN)
+        self.findings.iter().filter(|finding| finding.is_plain_fact)
     }
 
     fn is_cured_at(&self, term: TermId) -> bool {

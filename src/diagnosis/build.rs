@@ -39,7 +39,8 @@ impl Answer {
         let fix = ladders.iter().take(hints::LEADERS).find_map(|ladder| ladder.fix.clone());
         let suspect = |(ladder, ranked): (hints::Ladder, &Ranked)| Suspect {
             term: ranked.term,
-            probability: ranked.probability,
+            // One of the first three is no likelier than all three together.
+            probability: ranked.probability.min(verdict.probability),
             event: ladder.event,
             hints: ladder.hints,
             mistake: ladder.mistake,

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
-use super::proposal::{Idea, Proposal, TAILORED};
-use super::soundness::{makes_nonsense, returns_in_vain, spells_out_a_number};
+use super::proposal::{Idea, Proposal};
+use super::soundness::{makes_nonsense, returns_in_vain, rewrites_a_text, spells_out_a_number};
 use super::stream::Leads;
 use crate::suite::TestResult;
 use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
@@ -94,6 +94,7 @@ fn single_out(program: &Program, experiments: &mut [Experiment], leads: Leads) {
     let change = |tried: &Experiment| as_diff(program, &tried.proposal.edits);
     let answers: FxHashSet<_> =
         tests.iter().filter(|it| it.outcome.is_failure()).map(|it| &it.expected).collect();
+    let failed = tests.iter().filter(|it| it.outcome.is_failure()).count();
     for place in 0..experiments.len() {
         let own = &experiments[place];
         if !own.is_believed {
@@ -102,25 +103,38 @@ fn single_out(program: &Program, experiments: &mut [Experiment], leads: Leads) {
         let Proposal { idea, chance, ref kind, ref edits, .. } = own.proposal;
         // Text can be tidied at any point on its way.
         let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == *kind;
+        // If the tests pass without a call, they say nothing of which call belongs there.
+        let does_without = |other: &Experiment| {
+            let is_here =
+                program.statement_of(other.proposal.term) == program.statement_of(own.proposal.term);
+            idea == Idea::Callee && other.proposal.idea == Idea::ExtraStep && other.cures() && is_here
+        };
         let is_rival = |other: &Experiment| {
-            other.weight() * SURE_LEAD > own.weight() && !is_ally(&other) && change(other) != change(own)
+            let is_close = other.weight() * SURE_LEAD > own.weight() || does_without(other);
+            is_close && !is_ally(&other) && change(other) != change(own)
         };
         let belief = experiments.iter().filter(is_ally).map(|it| it.belief).sum::<f64>();
         let is_far_ahead = || own.belief.max(belief) >= SURE_BELIEF && !experiments.iter().any(is_rival);
         let is_steered_by_luck = idea.steers() && chance < LIKELY_TO_STEER && answers.len() < 2;
+        // So does one that gives a branch another message, which no passing test may have seen.
+        let is_new_message = idea == Idea::Wording
+            && answers.len() < 2
+            && failed < tests.len()
+            && rewrites_a_text(program, edits);
         let is_guess =
             || match leads.findings.iter().find(|it| it.fixes.iter().any(|fix| edits.starts_with(fix))) {
                 Some(finding) => finding.strength < LEAST_STRENGTH,
                 None => chance < VERY_LIKELY,
             };
         let is_borne_out = match own.cures() {
+            _ if is_new_message => false,
             _ if !tests.is_empty() => chance >= LIKELY || !is_steered_by_luck && is_far_ahead(),
             // Without tests, a trial shows only that the error went away.
             _ if is_guess() => false,
             true => chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
             false => chance >= VERY_LIKELY,
         };
-        let copies_a_test = || own.proposal.traits.contains(&TAILORED) || spells_out_a_number(program, edits);
+        let copies_a_test = || own.proposal.is_tailored() || spells_out_a_number(program, edits);
         experiments[place].is_sure =
             is_borne_out && !copies_a_test() && !returns_in_vain(leads.scene.run, edits);
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::experiment::{Effect, Experiment, Outcome};
 use super::places::{EditedFile, visits};
 use super::progress::{After, Before, Crash, Visits};
-use super::proposal::{Idea, Proposal, TAILORED};
+use super::proposal::{Idea, Proposal};
 use super::search::{Judge, LONGEST_ORIGINAL, Search, Watch, budget_after, refused};
 use super::stream::Leads;
 use crate::error::{Error, Result};
@@ -77,7 +77,7 @@ impl Judge for Original<'_> {
         // Edits after which nothing new was printed are not known to do the same.
         let mute = (attempt.stdout.len() <= self.attempt.stdout.len()).then_some(proposal.term);
         let behaviour = FxBuildHasher.hash_one((&attempt.stdout, &outcome.account, mute));
-        let is_bound_to_pass = proposal.traits.contains(&TAILORED) && !proposal.traits.contains(&"typo");
+        let is_bound_to_pass = proposal.is_tailored() && !proposal.traits.contains(&"typo");
         Ok(Outcome { kept, behaviour, is_bound_to_pass, cost: attempt.cost(), ..outcome })
     }
 }
@@ -250,6 +250,7 @@ impl<'a> Original<'a> {
         let quote = |line: &str| format!("\"{}\"", truncate(line, LONGEST_QUOTE));
         match lines[..] {
             _ if self.run.surroundings.has_secrets => String::new(),
+            [] if is_extended && attempt.stdout.len() == old => " and printed nothing more".into(),
             [] => String::new(),
             [only] => format!(" and printed {}", quote(only)),
             [first, ..] if is_extended => {

@@ -67,6 +67,10 @@ pub(crate) struct Proposal {
 }
 
 impl Proposal {
+    pub(crate) fn is_tailored(&self) -> bool {
+        self.traits.contains(&TAILORED)
+    }
+
     pub(super) fn new(term: TermId, edits: Vec<Edit>, idea: Idea, kind: String) -> Self {
         Self { term, edits, idea, kind, traits: Vec::new(), chance: 0.0 }
     }

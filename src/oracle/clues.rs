@@ -22,6 +22,8 @@ pub(crate) struct Clues {
     pub(super) cures: Vec<TermId>,
     pub(super) believed: Vec<TermId>,
     pub(super) has_sure_edit: bool,
+    /// Whether every edit that is believed copies from a test.
+    is_tailored: bool,
     /// For the most believable edits: a term that one touches, its belief, and its chance if it cured.
     beliefs: Vec<(TermId, f64, f64)>,
     /// Each node's line, with its file in the high bits.
@@ -74,6 +76,7 @@ impl Clues {
                 .flat_map(|tried| tried.touched.iter().map(|&term| representative(program, term)))
                 .collect(),
             has_sure_edit: evidence.sure().next().is_some(),
+            is_tailored: evidence.believed().all(|tried| tried.proposal.is_tailored()),
             beliefs: (experiments.iter().flat_map(|tried| {
                 let chance = if tried.cures() { tried.proposal.chance } else { 0.0 };
                 tried.touched.iter().map(move |&term| (representative(program, term), tried.belief, chance))
@@ -104,7 +107,8 @@ impl Clues {
     /// Whether a search against tests, and the catalogue, both left the leading suspects without support.
     pub(super) fn is_unsupported(&self, ranking: &[Ranked]) -> bool {
         // Many an edit passes a single test by luck.
-        let cures = self.believed.iter().filter(|_| self.has_sure_edit || self.failed > 1);
+        let cures =
+            self.believed.iter().filter(|_| self.has_sure_edit || self.failed > 1 && !self.is_tailored);
         let is_backed = cures.chain(&self.standing).any(|&term| is_leader(ranking, term));
         self.passed.is_some() && self.edits_tried > 0 && !is_backed
     }

@@ -6,7 +6,7 @@ use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
-const ORDER_IN_DOUBT: &str = "It is less sure which of them it is.";
+const ORDER_IN_DOUBT: &str = "It is less sure that the first is the one.";
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(

@@ -173,7 +173,13 @@ impl Replay {
         };
         match &shadow.items {
             Items::Sequence(items) => items.iter().take(MOST_SEARCHED).find_map(|&item| holds(item)),
-            Items::Mapping(entries) => entries.values().take(MOST_SEARCHED).find_map(|entry| holds(entry[1])),
+            Items::Mapping(entries) => {
+                // Equal values that were written in different places cannot be told apart.
+                let mut found = entries.values().take(MOST_SEARCHED).filter_map(|entry| holds(entry[1]));
+                let first = found.next()?;
+                (value.object().is_some() || found.all(|it| self.graph[it].term == self.graph[first].term))
+                    .then_some(first)
+            }
             _ => shadow.attributes.iter().find_map(|&(_, item)| holds(item)),
         }
     }

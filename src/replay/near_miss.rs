@@ -14,6 +14,8 @@ pub(super) fn link(program: &Program, recording: &mut Recording, failure: EventI
     let classes = owner.map(|owner| lineage(program, owner)).unwrap_or_default();
     let lookup = Lookup { program, recording, wanted: program[term].name(), owner, classes };
     let trace = |id: TermId| match (program[term].kind, crash.type_name) {
+        // This name is spelt as some line spells it.
+        (Kind::Name, "UnboundLocalError") if program[id].name() != lookup.wanted => None,
         (Kind::Name, "NameError" | "UnboundLocalError") if lookup.is_variable(id) => {
             lookup.last_binding(id, |_| true)
         }

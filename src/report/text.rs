@@ -60,6 +60,11 @@ impl Page<'_> {
     fn say(&mut self, lead: &str, paragraph: &str) {
         let indent = " ".repeat(lead.len());
         for (index, line) in paragraph.lines().enumerate() {
+            // Code that was broken in two could not be copied.
+            if line.starts_with(['-', '+']) && line.contains(" | ") {
+                self.lines.push(format!("{indent}{}", clean(line)));
+                continue;
+            }
             let options = textwrap::Options::new(WIDTH)
                 .initial_indent(if index == 0 { lead } else { &indent })
                 .subsequent_indent(&indent)
@@ -242,7 +247,8 @@ impl Page<'_> {
     }
 
     fn trail(&mut self) {
-        let rows = super::shown::trail(self.diagnosis);
+        let trail = Trail::new(&self.diagnosis.run);
+        let rows = trail.marked(trail.followed_on(super::shown::trail(self.diagnosis)));
         if rows.len() > 1 || rows.iter().any(|row| row.note.is_some()) {
             self.section("Trail, from the effect back towards its cause:");
             rows.iter().for_each(|row| self.row(row, row.relation.words()));

@@ -14,7 +14,7 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
             "Take the smallest case that you can work out on paper. Does @ have just the right size there?"
         }
         Idea::Arithmetic => {
-            "Write the calculation out on paper, one operation at a time. Does @ do each of them, and no others?"
+            "Write the calculation out on paper, one operation at a time. Is each of them done at @, and no others?"
         }
         Idea::Grouping => {
             "Write the calculation in @ out on paper. Does it have the same steps, in the same order?"

@@ -82,8 +82,9 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     }
     for later in (1..ladders.len()).rev() {
         let (earlier, own) = ladders.split_at_mut(later);
-        let repeats =
-            |it: &Ladder| it.hints.len() > 2 && (1..3).any(|rung| it.hints[rung] == own[0].hints[rung]);
+        let repeats = |it: &Ladder| {
+            it.hints.len() > 2 && (1..3).any(|rung| it.hints[rung].starts_with(&own[0].hints[rung]))
+        };
         if own[0].hints.len() == 3 && earlier.iter().any(repeats) {
             own[0].hints.pop();
         }
@@ -99,21 +100,13 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     let sure = edit.filter(|tried| tried.is_sure);
     let mut hints =
         vec![format!("Look at {} on {}.", quoted(program, term), place(program, program[term].span))];
-    match finding {
-        Some(finding) => {
-            hints.extend([
-                finding.observation.clone(),
-                format!("{} {}", finding.question, finding.explanation),
-            ]);
-        }
-        None => {
-            let seen = observation::of(scene, term, event);
-            let seen = seen.into_iter().chain(edit.and_then(|tried| new_line(evidence, tried)));
-            let seen = seen.reduce(|first, second| format!("{first} {second}"));
-            hints.extend(seen.or(sure.map(|_| observation::barely(program, term))));
-            hints.extend(sure.map(|tried| idea::of(program, &tried.proposal)));
-        }
-    }
+    let seen = finding.map(|it| it.observation.clone()).or_else(|| observation::of(scene, term, event));
+    let seen: Vec<_> = seen.into_iter().chain(edit.and_then(|tried| new_line(evidence, tried))).collect();
+    hints.extend(
+        (!seen.is_empty()).then(|| seen.join(" ")).or(sure.map(|_| observation::barely(program, term))),
+    );
+    let lesson = finding.map(|it| format!("{} {}", it.question, it.explanation));
+    hints.extend(lesson.or_else(|| sure.map(|tried| idea::of(program, &tried.proposal))));
     hints.extend(sure.map(|tried| offer(evidence, tried)));
     let fix = edit.filter(|tried| tried.is_fix()).map(|tried| tried.proposal.edits.clone());
     let helped =

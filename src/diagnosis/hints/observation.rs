@@ -125,8 +125,9 @@ fn whole_of(program: &Program, term: TermId) -> Option<TermId> {
         };
         program.subtree(node).all(is_fixed)
     };
-    let whole =
-        program.ancestors(term).find(|&outer| !is_written(outer) && program[outer].kind != Kind::Slice);
+    let whole = program.ancestors(term).find(|&outer| {
+        !is_written(outer) && program[outer].kind != Kind::Slice && program[outer].role != Role::Func
+    });
     whole.filter(|_| is_written(term)).and_then(|whole| program.term_of(whole))
 }
 
@@ -137,7 +138,7 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String
         return account(scene, value, along_with(scene, value, event));
     }
     if program[term].kind == Kind::Try && run.recording.profile(term).count > 0 {
-        return Some(errors_caught(run, term));
+        return errors_caught(run, term);
     }
     let is_own = |&id: &EventId| {
         let event = &run.recording[id];
@@ -166,18 +167,18 @@ fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Option<String
     Some(words.into())
 }
 
-fn errors_caught(run: &Run, attempt: TermId) -> String {
+fn errors_caught(run: &Run, attempt: TermId) -> Option<String> {
     let term_of = |id: EventId| &run.program[run.recording[id].term];
     let has_failed = run.program.children(attempt, Role::Body).any(|it| is_unfinished(run, it));
     if let Some(error) = run.exception.as_ref().filter(|_| has_failed) {
-        return format!("let this {} through", error.type_name);
+        return error.kind().may_come_of_input().then(|| format!("let this {} through", error.type_name));
     }
-    match run.recording.swallowed.iter().rfind(|error| term_of(error.caught).parent == Some(attempt)) {
+    Some(match run.recording.swallowed.iter().rfind(|error| term_of(error.caught).parent == Some(attempt)) {
         Some(error) => {
             format!("caught {} from {}", error.type_name, place(&run.program, term_of(error.raised).span))
         }
         None => "caught no error".into(),
-    }
+    })
 }
 
 /// Whether a simple statement got no further than evaluating a part of itself.

@@ -32,7 +32,7 @@ fn or_with_bare_value(either: Node) -> Option<Found> {
             "Each side of the word {} is a whole condition. A value alone counts as true unless it is 0 or empty.",
             either.operator()?.symbol()
         ),
-    );
+    ).plain_fact();
     found.at(either, 0.45, Fix::new());
     found.ending_at(first, 0.92, fix)
 }
@@ -92,6 +92,7 @@ fn and_or_confused(joined: Node) -> Option<Found> {
         format!("Which value of {} would give the other answer?", first.sides()?.0.brief()),
         idea,
     )
+    .plain_fact()
     .ending_at(joined, 0.92, other_connective(joined))
 }
 
@@ -117,6 +118,7 @@ fn empty_chain(chain: Node) -> Option<Found> {
         format!("Which value of {} would make it true?", middle.brief()),
         "A chain of comparisons is true only if every link is true at once.",
     )
+    .plain_fact()
     .ending_at(chain, 0.9, Fix::new())
     .filter(|_| is_empty)
 }

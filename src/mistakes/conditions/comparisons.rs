@@ -210,8 +210,10 @@ const NEARLY_EQUAL_TEXT: Mistake = Mistake {
     name: "nearly-equal-text",
     summary: "compared texts that differ only in capitals or spaces",
     recognise: |scene| {
-        comparisons(scene, |test| nearly_equal_text(test).or_else(|| kept_line_end(test)))
-            .or_else(|| sightings(scene, &[Kind::Match], nearly_equal_case))
+        comparisons(scene, |test| {
+            nearly_equal_text(test).or_else(|| lost_spaces(test)).or_else(|| kept_line_end(test))
+        })
+        .or_else(|| sightings(scene, &[Kind::Match], nearly_equal_case))
     },
 };
 
@@ -254,6 +256,17 @@ fn nearly_equal(test: Node, one: &str, other: &str) -> Found {
         "Are those two the same, character for character?",
         "Capitals, spaces and line ends all count when text is compared.",
     )
+}
+
+/// A text from which every space was taken, compared with one that has a space inside.
+fn lost_spaces(test: Node) -> Option<Found> {
+    let spaced = equated(test)?.1.string().filter(|it| it.contains(' '))?;
+    let (text, word) = operands(test).find(|(text, _)| text.string() == Some(&spaced.replace(' ', "")))?;
+    let mut steps = std::iter::successors(Some(text.origin().node()), |it| it.receiver());
+    let removal =
+        steps.find(|it| it.calls(&["replace"]) && it.argument(0).and_then(Node::string) == Some(" "))?;
+    let fix = removal.replace(format!("{}.strip()", removal.receiver()?));
+    nearly_equal(test, text.shown(), word.shown()).ending_at(removal, 0.85, fix)
 }
 
 fn nearly_equal_case(choice: Node) -> Option<Found> {
@@ -380,5 +393,6 @@ fn compared_with_true(test: Node) -> Option<Found> {
         "Is a value that counts as true the same thing as True?",
         "Most values count as true in a condition, and still are not equal to True.",
     )
+    .plain_fact()
     .ending_at(test, 0.9, test.replace_with(subject))
 }

@@ -96,7 +96,7 @@ const LOOP_OVER_NUMBER: Mistake = Mistake {
         let mut found = Found::new(
             value.story(),
             "What are the items that this loop would go through?",
-            "A loop goes through items, and a number has none. To count, it needs a sequence of numbers.",
+            "A loop goes through items, and a number has none.",
         );
         let is_handed_on = value.reads().iter().any(|read| read.is(Kind::Subscript))
             || value.copies().any(|it| it.action == Action::Returned);

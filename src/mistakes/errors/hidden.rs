@@ -52,7 +52,9 @@ fn hidden_error<'a>(scene: &Scene<'a>) -> Option<(&'a Swallowed, Node<'a>, Strin
     let is_suspicious = |error: &&Swallowed| {
         let node = scene.event(error.raised).node();
         let times = swallowed.iter().filter(|other| scene.event(other.raised).term == node.id).count();
-        let never_worked = times > 1 && times as u64 >= node.statement().count();
+        // A handler that does the work in another way was written for this very error.
+        let does_work = scene.event(error.caught).node().subtree().any(|it| UPDATES.contains(&it.kind));
+        let never_worked = times > 1 && times as u64 >= node.statement().count() && !does_work;
         never_worked || ExceptionKind::named(&error.type_name).is_fault_of_code()
     };
     let error = swallowed.iter().rfind(is_suspicious)?;

@@ -34,7 +34,7 @@ pub(crate) fn missing_attribute<'a>(scene: &Scene<'a>) -> Option<(Node<'a>, Seen
 }
 
 pub(crate) fn has_no(attribute: Node, owner: Seen) -> String {
-    format!("On {}, {}, which has no {}.", attribute.place(), owner.holding(), attribute.name())
+    format!("On {}, {}, which has no .{}.", attribute.place(), owner.holding(), attribute.name())
 }
 
 /// The failure, the dictionary and the key that it lacked.

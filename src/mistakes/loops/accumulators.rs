@@ -172,6 +172,10 @@ fn wrong_start(scene: &Scene, start: Node) -> Option<Found> {
     let (target, operator, _) =
         loop_fed_by(start)?.subtree().filter_map(update_of).find(|it| it.0.is_name(name))?;
     let last = target.latest().and_then(Seen::number).unwrap_or(number as f64);
+    // Another line may have given it the start that counted.
+    let is_only_start =
+        bindings(target).iter().all(|it| it.statement() == start || update_of(it.statement()).is_some());
+    (is_only_start && target.statement().count() > 0).then_some(())?;
     let other = 1 - number;
     let is_one_over = Difference::of(scene).and_then(Difference::numbers) == Some((last - 1.0, last));
     let (strength, idea) = match (operator, number) {

@@ -80,6 +80,7 @@ fn conversion_discarded(scene: &Scene) -> Option<Found> {
         format!("Where does the result of {} go?", call.brief()),
         format!("It makes a new value and leaves {name} as it was."),
     )
+    .plain_fact()
     .ending_at(call, 0.88, twins.flat_map(kept).flatten().collect())
 }
 
@@ -91,7 +92,10 @@ fn result_thrown_away(statement: Node) -> Option<Found> {
     let is_check = statement.enclosing().any(|it| it.is(Kind::Try));
     let (subject, strength) = match value.receiver() {
         _ if value.is(Kind::BinOp) => (value.child(Role::Left), 0.88),
-        Some(text) if text.held(ValueKind::Str) && !is_check => (Some(text), 0.88),
+        _ if value.is(Kind::Compare) => (None, 0.88),
+        Some(text) if text.held(ValueKind::Str) && !is_check => {
+            (std::iter::successors(Some(text), |it| it.receiver()).last(), 0.88)
+        }
         None if value.calls(PURE) && !is_check => (value.argument(0), 0.8),
         // A function that hands back what it was given has done its work in place.
         None if result.argument(0).is_some_and(|given| given.is_same_object(result)) => return None,
@@ -103,6 +107,10 @@ fn result_thrown_away(statement: Node) -> Option<Found> {
         "Where does that result go?",
         "Working a value out changes no variable. Unless something keeps the result, it is lost.",
     );
+    // A function of the student's may be called for what it does.
+    if value.definition().is_none() {
+        found = found.plain_fact();
+    }
     if let Some(subject) =
         subject.filter(|it| matches!(it.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
     {
@@ -132,6 +140,7 @@ fn compared_not_assigned(comparison: Node) -> Option<Found> {
         "Does this line store a value, or ask a question?",
         "== compares two values, and stores nothing.",
     )
+    .plain_fact()
     .ending_at(comparison, 0.95, comparison.replace(format!("{target} = {value}")))
     .filter(|_| matches!(target.kind, Kind::Name | Kind::Attribute | Kind::Subscript))
 }

@@ -124,8 +124,8 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
         let name = known.chain(updated).find(|&name| is_untouched_builtin(name) && !is_meant(name))?;
         let mut found = Found::new(
             format!("On line {}, {name} is Python's own built-in {name}.", name.line()),
-            format!("Which line gives a variable called {name} its value?"),
-            "Until such a line has run, the name still means the built-in.",
+            format!("Is there a variable called {name} that this line can see?"),
+            "Where no variable of that name is in reach, the name means the built-in.",
         );
         if bindings(name).is_empty() {
             let others = name

@@ -28,7 +28,10 @@ const MISSPELT_NAME: Mistake = Mistake {
     recognise: |scene| {
         let name = undefined(scene)?;
         let bindings = in_reach(name);
-        let is_function = name.call().is_some() || name.is_passed_to(&["map"]) || name.role == Role::Type;
+        let is_function = name.call().is_some()
+            || name.is_passed_to(&["map"])
+            || matches!(name.role, Role::Type | Role::Exc)
+            || name.parent().is_some_and(|it| it.role == Role::Type);
         let errors =
             [ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, FileNotFoundError, Exception];
         let built_in = BUILTINS.iter().copied().chain(errors.map(|kind| kind.name())).filter(|_| is_function);
@@ -132,8 +135,9 @@ const OTHER_NAME: Mistake = Mistake {
         let name = unknown(scene)?;
         let mut found = Found::new(
             not_defined(name),
-            format!("Where is {name} meant to get its value?"),
-            "A name exists only after an assignment, a parameter, a def or an import has made it.",
+            format!("What is {name} meant to stand for?"),
+            "Python knows only its own names, and those that an assignment, a parameter, a def or an import \
+             has made, each in its exact spelling.",
         )
         .plain_fact();
         let is_callee = name.call().is_some();

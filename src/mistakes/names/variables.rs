@@ -43,6 +43,18 @@ const NOT_STARTED: Mistake = Mistake {
     },
 };
 
+/// Whether only one of the two can ever run.
+fn is_in_other_branch(setter: Node, name: Node) -> bool {
+    let parts = |branch: Node| {
+        let holds = |role, node| branch.children(role).any(|it| it.contains(node));
+        branch.is(Kind::If)
+            && holds(Role::Body, setter)
+            && holds(Role::Orelse, name)
+            && branch.loops().next().is_none()
+    };
+    name.enclosing().any(parts)
+}
+
 const SET_ON_ONE_PATH: Mistake = Mistake {
     name: "set-on-one-path",
     summary: "set a variable only in a branch or loop that did not run",
@@ -50,7 +62,9 @@ const SET_ON_ONE_PATH: Mistake = Mistake {
         let name = undefined(scene)?;
         let skipped: Vec<_> = bindings(name)
             .into_iter()
-            .filter(|it| it.id < name.statement().id && it.scope() == name.scope())
+            .filter(|it| {
+                it.id < name.statement().id && it.scope() == name.scope() && !is_in_other_branch(*it, name)
+            })
             .collect();
         let setter = *skipped.last()?;
         let holder =

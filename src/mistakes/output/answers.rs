@@ -35,7 +35,8 @@ fn answer_in_quotes(scene: &Scene, text: Node) -> Option<Found> {
         return None;
     }
     let is_constant = ["True", "False", "None"].contains(&word) && difference.wanted_line == word;
-    let is_variable = !text.home_of(word).bindings(word).is_empty();
+    let is_variable =
+        !text.home_of(word).bindings(word).is_empty() && (word.len() > 1 || is_handed_out(text));
     let is_shown = difference.got_line.contains(word) && !difference.wanted_line.contains(word);
     Found::new(
         format!("Line {} gives the text {text}.", text.line()),
@@ -60,15 +61,14 @@ fn different_wording(scene: &Scene, text: Node) -> Option<Found> {
     let fix = difference
         .rewording(text)
         .filter(|_| scene.slice.holds(text.id) || is_handed_out(text) && text.count() > 0)?;
-    // What is missing after a question is more likely the start of what is printed next.
-    let is_after_prompt =
-        fix.iter().all(|it| it.bytes.start + 1 == text.bytes.end && !it.text.trim().is_empty());
+    // What is wrong after a question that is right lies in what was printed next.
+    let is_right_prompt = text.string().is_some_and(|own| {
+        own.ends_with(' ')
+            && wanted.contains(own)
+            && scene.run.recording.printed.iter().any(|it| it.is_prompt && it.text == own)
+    });
     let is_variable = answer_in_quotes(scene, text).is_some() && !wanted.eq_ignore_ascii_case(got);
-    (!(is_after_prompt
-        && text.is_passed_to(&["input"])
-        && text.string().is_some_and(|it| !got.ends_with(it.trim_end()))
-        || is_variable))
-        .then_some(())?;
+    (!(is_right_prompt || is_variable)).then_some(())?;
     // If the program can say what was wanted, it more likely took the wrong branch.
     let is_said_elsewhere = text.module().subtree().any(|it| {
         it != text && it.string().is_some_and(|it| it.len() > 1 && wanted.contains(it) && !got.contains(it))
@@ -109,6 +109,7 @@ fn braces_printed(text: Node) -> Option<Found> {
         "Braces in an ordinary string are just characters. Only a string that is marked for it has them \
          filled in.",
     )
+    .plain_fact()
     .ending_at(text, 0.92, text.replace(format!("f{text}")))
 }
 

@@ -247,7 +247,9 @@ const ITEM_AS_INDEX: Mistake = Mistake {
         let container = failure
             .part(container)
             .filter(|it| matches!(it.kind(), ValueKind::List | ValueKind::Str | ValueKind::Tuple))?;
-        let item = failure.part(index.offset().map_or(index, |(base, _)| base))?;
+        let bound =
+            index.subtree().skip(1).find(|it| it.held(ValueKind::Str)).filter(|_| index.is(Kind::Slice));
+        let item = failure.part(bound.or(index.offset().map(|(base, _)| base)).unwrap_or(index))?;
         let (header, items) = item.turn_of().filter(|(_, items)| {
             matches!(items.kind(), ValueKind::List | ValueKind::Str | ValueKind::Tuple)
         })?;
@@ -278,6 +280,6 @@ const ITEM_AS_INDEX: Mistake = Mistake {
             if only_indexes { 0.65 } else { 0.35 },
             source.replace(format!("range(len({source}))")),
         );
-        found.ending_at(failure.node(), 0.55, failure.node().replace(item.node()))
+        found.ending_at(failure.node(), 0.55, only_if(bound.is_none(), failure.node().replace(item.node())))
     },
 };

@@ -5,7 +5,6 @@ use crate::mistakes::kit::prelude::*;
 pub(super) const ENTRIES: &[Mistake] = &[
     TWIN_FUNCTION,
     OPERATOR_ON_CONTAINERS,
-    KINDS_DO_NOT_MIX,
     DATE_AND_NUMBER,
     SORTED_DICTIONARY,
     NOTHING_TO_DRAW,
@@ -20,7 +19,7 @@ const TWINS: &[[(&str, &str); 2]] = &[
     [("strftime", "turns a date into text"), ("strptime", "turns text into a date")],
     [("writerow", "takes one row"), ("writerows", "takes a list of rows")],
     [("write", "takes one text"), ("writelines", "takes a list of texts")],
-    [("findall", "gives a list of texts"), ("search", "gives a match object")],
+    [("findall", "gives a list of all that it finds"), ("search", "gives a match object")],
     [("reader", "gives each row as a list"), ("DictReader", "gives each row as a dictionary")],
     [("choices", "gives a list, even of one item"), ("choice", "gives one item")],
 ];
@@ -94,34 +93,6 @@ const OPERATOR_ON_CONTAINERS: Mistake = Mistake {
             idea,
         )
         .ending_at(node, 0.7, fix)
-    },
-};
-
-const KINDS_DO_NOT_MIX: Mistake = Mistake {
-    name: "kinds-do-not-mix",
-    summary: "put an operator between two kinds of value that it cannot join",
-    recognise: |scene| {
-        let failure = scene.raised(&[TypeError])?;
-        let (left, operator, right) = failure.sides()?;
-        // A missing value is not of the wrong kind: it went astray earlier.
-        let is_named = |side: Seen| scene.names_type(side.type_name()) && !side.is(ValueKind::None);
-        (is_named(left) && is_named(right)).then_some(())?;
-        let (node, symbol) = (failure.node(), operator.symbol());
-        let mut found = Found::new(
-            format!(
-                "On line {}, {symbol} stands between {} and {}.",
-                node.line(),
-                left.described(),
-                right.described()
-            ),
-            "What kind of value was each side meant to be?",
-            format!(
-                "The sign {symbol} does not work on those two kinds, and Python converts neither by itself."
-            ),
-        )
-        .plain_fact();
-        [node, left.node(), right.node()].into_iter().for_each(|place| found.at(place, 0.1, Fix::new()));
-        Some(found)
     },
 };
 
@@ -235,5 +206,6 @@ fn backspace_in_pattern(call: Node) -> Option<Found> {
         "Which reads that backslash first, Python or the pattern?",
         "In an ordinary string Python reads backslashes itself. Only a raw string hands them on as they are.",
     )
+    .plain_fact()
     .ending_at(pattern, 0.9, pattern.replace(format!("r{pattern}")))
 }

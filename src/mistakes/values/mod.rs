@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod formatting;
+mod kinds;
 mod library;
 mod nothing;
 mod numbers;
@@ -13,6 +14,7 @@ use crate::mistakes::kit::entry::Topic;
 pub(super) const TOPIC: Topic = &[
     arithmetic::ENTRIES,
     formatting::ENTRIES,
+    kinds::ENTRIES,
     library::ENTRIES,
     nothing::ENTRIES,
     numbers::ENTRIES,

@@ -151,7 +151,7 @@ const NO_MATCH: Mistake = Mistake {
                 text.described()
             ),
             "Is the pattern meant to fit this text?",
-            format!("{method}() gives None when the pattern does not fit, and None has no groups."),
+            format!("{method}() gives None when the pattern does not fit."),
         )
         .plain_fact();
         let has_matched = search.node().events().any(|it| it.value().is_some() && !it.is(ValueKind::None));

@@ -150,6 +150,9 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
         };
         let pieces = texts_for_numbers(scene).filter(|(_, origin)| is_piece(origin.node()));
         let sightings = pieces.filter_map(|(misfit, origin)| {
+            // A character that indexes its own text stands for its position, not for a number.
+            let indexed = misfit.value.turn_of().zip(misfit.failure.node().indexing());
+            indexed.is_none_or(|((_, items), (whole, _))| !whole.reads_like(items.node())).then_some(())?;
             let function = conversion(misfit.value)?;
             let mut found = Found::new(
                 misfit.value.story(),

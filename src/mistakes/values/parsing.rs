@@ -180,8 +180,8 @@ const STRAY_CHARACTERS: Mistake = Mistake {
         let text = failed.given.node();
         let found = failed
             .found(match failed.function.name() {
-                "int" => "Only digits and perhaps a sign: no symbols, units or commas.",
-                _ => "Only digits, a sign and perhaps a point: no symbols, units or commas.",
+                "int" => "Only digits and perhaps a sign. Either this is not the text that was meant, or it has a symbol that must go.",
+                _ => "Only digits, a sign and a point. Either this is not the text that was meant, or it has a symbol that must go.",
             })
             .plain_fact();
 

@@ -4,6 +4,7 @@ use crate::syntax::{Kind, Literal, Program, Role, TermId};
 use crate::text::cells;
 
 const LABEL_WIDTH: usize = 48;
+const END_WIDTH: usize = 14;
 /// What is left of a quoted text in code that is too long.
 const QUOTE_WIDTH: usize = 14;
 
@@ -28,7 +29,11 @@ pub(crate) fn label(program: &Program, node: TermId) -> String {
             let end = owner.and_then(|owner| line.strip_prefix(&owner).map(String::from));
             cells::truncate(&end.map_or(line, |end| format!("…{end}")), LABEL_WIDTH)
         }
-        _ => cells::truncate(&line, LABEL_WIDTH),
+        // So do the parts of a long sum or condition.
+        _ => {
+            let end = cells::window(&line, cells::width(&line) - END_WIDTH..cells::width(&line));
+            cells::truncate(&line, LABEL_WIDTH - END_WIDTH) + &end
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::syntax::{Kind, Role, TermId};
 /// How far an overview reaches.
 const OVERVIEW_DEPTH: usize = 7;
 const OVERVIEW_ROWS: usize = 14;
+const FURTHER_ROWS: usize = 4;
 /// The start's other sources, before the way to a suspect.
 const MOST_BESIDE: usize = 4;
 /// A value that was only handed on is opened as if it lay this much deeper.
@@ -84,6 +85,25 @@ impl Trail<'_> {
         rows
     }
 
+    /// Goes a little further back from the last value of a way, for a reader who cannot open its rows.
+    pub(crate) fn followed_on(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let depth = rows.last().map_or(0, |row| row.depth);
+        let is_value =
+            |row: &Row| row.relation != Relation::Fold && self.program[row.term].kind != Kind::Constant;
+        let end = rows.iter().rposition(is_value).filter(|&end| depth > 0 && rows[end].depth == depth);
+        let Some(end) = end.filter(|_| rows.len() + FURTHER_ROWS <= OVERVIEW_ROWS) else { return rows };
+        let further = self.tree(rows[end].event, FURTHER_ROWS + 1, false).split_off(1);
+        if further.len() <= FURTHER_ROWS
+            && further.iter().all(|new| rows.iter().all(|row| row.event != new.event))
+        {
+            rows.splice(
+                end + 1..end + 1,
+                further.into_iter().map(|row| Row { depth: depth + row.depth, ..row }),
+            );
+        }
+        rows
+    }
+
     /// The way to the same node in the turn of `telling`, if the start depends on that execution too.
     fn turned_to(&self, start: EventId, route: Vec<Link>, telling: Option<EventId>) -> Vec<Link> {
         let (Some(telling), Some(reached)) = (telling, route.last().map(|link| link.to)) else {
@@ -99,6 +119,10 @@ impl Trail<'_> {
     /// The start and a small tree of where its values came from, each term opened once. Values that were
     /// worked out are opened before those that were only handed on, since mistakes are made in the working.
     pub(crate) fn overview(&self, start: EventId) -> Vec<Row> {
+        self.tree(start, OVERVIEW_ROWS, true)
+    }
+
+    fn tree(&self, start: EventId, most_rows: usize, asks_why: bool) -> Vec<Row> {
         let mut rows = vec![self.row(start)];
         let mut opened = FxHashSet::default();
         loop {
@@ -117,13 +141,13 @@ impl Trail<'_> {
             opened.insert(row.term);
             let (depth, mut sources) = (row.depth, self.sources(row.event));
             // Why it ran matters at the start, and for a value that came from nowhere else.
-            let asks_why =
-                depth == 0 || self.is_passage(row) || (sources.len() == 1 && row.relation == Relation::Value);
+            let is_unexplained = sources.len() == 1 && row.relation == Relation::Value;
+            let asks_why = asks_why && (depth == 0 || self.is_passage(row) || is_unexplained);
             let is_choice = |source: &Row| {
                 matches!(self.recording[source.event].action, Action::Decided | Action::Jumped)
             };
             sources.retain(|source| source.relation != Relation::Control || (asks_why && is_choice(source)));
-            if depth == 0 || (rows.len() + sources.len() <= OVERVIEW_ROWS && depth < OVERVIEW_DEPTH) {
+            if depth == 0 || (rows.len() + sources.len() <= most_rows && depth < OVERVIEW_DEPTH) {
                 rows.splice(
                     index + 1..index + 1,
                     sources.into_iter().map(|source| Row { depth: depth + 1, ..source }),
