@@ -57,6 +57,16 @@ impl<'a> Evidence<'a> {
         best.is_some_and(|tried| tried.cures() && tried.belief > 0.5 && tried.touched.contains(&term))
     }
 
+    /// Whether the same mistake was mended at another place, to no avail.
+    fn is_refuted_elsewhere(&self, finding: &Finding) -> bool {
+        let trials =
+            self.findings.iter().filter(|it| it.is_kin_of(finding)).filter_map(|it| self.trial_of(it));
+        trials
+            .map(|tried| tried.outcome.effect)
+            .max()
+            .is_some_and(|best| matches!(best, Effect::Worse | Effect::Unchanged))
+    }
+
     /// The findings that may be put into words: those borne out, and strong ones that were not refuted.
     pub(crate) fn standing(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
         let evidence = *self;
@@ -68,6 +78,7 @@ impl<'a> Evidence<'a> {
                 false
             }
             Some(_) => finding.strength >= LEAST_UNPROVED,
+            None if evidence.is_refuted_elsewhere(finding) => finding.strength >= LEAST_UNPROVED,
             None => finding.strength >= LEAST_STRENGTH,
         })
     }

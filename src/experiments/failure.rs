@@ -254,7 +254,11 @@ impl<'a> Original<'a> {
             [] => String::new(),
             [only] => format!(" and printed {}", quote(only)),
             [first, ..] if is_extended => {
-                format!(" and printed {} and {}", quote(first), count(lines.len() as u64 - 1, "more line"))
+                format!(
+                    " and went on to print {} and {}",
+                    quote(first),
+                    count(lines.len() as u64 - 1, "more line")
+                )
             }
             [.., last] => format!(" and printed {} last", quote(last)),
         }

@@ -32,6 +32,8 @@ pub(crate) struct Clues {
     /// The share of tests that passed, if there were tests.
     pub(super) passed: Option<f64>,
     failed: usize,
+    /// Whether its tests only type at it and read what it prints.
+    is_script: bool,
     has_unread_input: bool,
     is_undefined_name: bool,
     has_exception: bool,
@@ -91,6 +93,7 @@ impl Clues {
             failed: evidence
                 .tests
                 .map_or(0, |(tests, _)| tests.iter().filter(|test| test.outcome.is_failure()).count()),
+            is_script: evidence.tests.is_some() && program.files.iter().all(|file| !file.is_test),
             has_unread_input: evidence.tests.is_some_and(|(tests, _)| TestResult::left_input_unread(tests)),
             is_undefined_name: run
                 .exception
@@ -104,13 +107,13 @@ impl Clues {
         }
     }
 
-    /// Whether a search against tests, and the catalogue, both left the leading suspects without support.
+    /// Whether a search against a script's tests, and the catalogue, both left the leading suspects without support.
     pub(super) fn is_unsupported(&self, ranking: &[Ranked]) -> bool {
         // Many an edit passes a single test by luck.
         let cures =
             self.believed.iter().filter(|_| self.has_sure_edit || self.failed > 1 && !self.is_tailored);
         let is_backed = cures.chain(&self.standing).any(|&term| is_leader(ranking, term));
-        self.passed.is_some() && self.edits_tried > 0 && !is_backed
+        self.is_script && self.edits_tried > 0 && !is_backed
     }
 
     /// Rules order the suspects of a stopped script, and no corpus has measured them.

@@ -13,9 +13,11 @@ pub(super) fn link(program: &Program, recording: &mut Recording, failure: EventI
     let owner = first_operand(recording, failure).filter(is_own);
     let classes = owner.map(|owner| lineage(program, owner)).unwrap_or_default();
     let lookup = Lookup { program, recording, wanted: program[term].name(), owner, classes };
+    // A name that its own scope sets is no slip for another.
+    let sets_it = |id: TermId| lookup.is_variable(id) && program[id].name() == lookup.wanted;
+    let is_set_here = program.ids().any(|id| sets_it(id) && lookup.scope(id) == lookup.scope(term));
     let trace = |id: TermId| match (program[term].kind, crash.type_name) {
-        // This name is spelt as some line spells it.
-        (Kind::Name, "UnboundLocalError") if program[id].name() != lookup.wanted => None,
+        (Kind::Name, _) if is_set_here && program[id].name() != lookup.wanted => None,
         (Kind::Name, "NameError" | "UnboundLocalError") if lookup.is_variable(id) => {
             lookup.last_binding(id, |_| true)
         }

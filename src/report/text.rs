@@ -20,7 +20,9 @@ const TESTS_NAMED: usize = 10;
 const SWALLOWED_SHOWN: usize = 3;
 const SYNTAX_ERRORS_SHOWN: usize = 8;
 const BLOCK_LINES: usize = 8;
-const DEEPEST_INDENT: usize = 6;
+/// The first levels of a trail are two columns in, and the later ones one.
+const WIDE_INDENTS: usize = 5;
+const DEEPEST_INDENT: usize = 22;
 const MESSAGE_WIDTH: usize = 400;
 const VALUE_WIDTH: usize = 40;
 
@@ -256,7 +258,7 @@ impl Page<'_> {
     }
 
     fn row(&mut self, row: &Row, relation: &str) {
-        let lead = "  ".repeat(row.depth.min(DEEPEST_INDENT) + 1);
+        let lead = " ".repeat(2 + (row.depth + row.depth.min(WIDE_INDENTS)).min(DEEPEST_INDENT));
         if row.relation == Relation::Fold {
             return self.say(&lead, &row.label);
         }

@@ -265,10 +265,21 @@ mod tests {
     fn points_at_the_piece_that_is_wrong() {
         assert_eq!(difference("", "sum 5", "N? sum 4\n", 0..3), Some(Difference::At(7)));
         assert_eq!(difference("", "N? sum 5", "N? sum 4\n", 0..3), Some(Difference::At(7)));
+        assert_eq!(difference("", "Name:\nok", "Name: al\nok\n", 0..6), Some(Difference::At(6)));
         assert_eq!(difference("", "12\n", "1\n", 0..0), Some(Difference::At(0)));
         assert_eq!(difference("", "1\n", "1\n2\n", 0..0), Some(Difference::At(2)));
         assert_eq!(difference("", "1\n2\n", "1\n", 0..0), Some(Difference::EndedEarly));
         assert_eq!(nearest_miss("Cost: 4", "Weight: Cost: 7\n"), Difference::At(14));
+    }
+
+    #[test]
+    fn questions_stay_in_what_came_if_most_are_expected() {
+        let printed =
+            Printed { text: "Level: Guess: Guess: ok\n", prompts: vec![0..7, 7..14, 14..21], typed: "" };
+        assert_eq!(
+            Compare::default().closest("Guess: Guess: ok", &printed).actual,
+            "Level: Guess: Guess: ok"
+        );
     }
 
     #[test]

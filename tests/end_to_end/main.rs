@@ -33,6 +33,7 @@ mod systems;
 #[cfg(unix)]
 mod text_terminal;
 mod training;
+mod truth;
 #[cfg(unix)]
 mod tui;
 mod views;

@@ -16,8 +16,6 @@ use crate::syntax::{Edit, TermId, as_diff, edited_piece, place};
 pub(in crate::diagnosis) const LEADERS: usize = 3;
 /// The belief that another edit needs to be shown in place of the best.
 const RIVAL: f64 = 0.25;
-/// A weaker finding is not told once an edit elsewhere is sure.
-const STRONG: f32 = 0.7;
 
 pub(in crate::diagnosis) struct Ladder {
     /// The execution that the hints speak of.
@@ -132,7 +130,7 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
         // A sure edit elsewhere explains the failure better than a finding that proved nothing.
         let is_outdone = evidence.sure().any(Experiment::cures);
         let is_here = |finding: &&Finding| program[finding.term].span == program[term].span;
-        return evidence.standing().find(is_here).filter(|finding| !is_outdone || finding.strength >= STRONG);
+        return evidence.standing().find(is_here).filter(|_| !is_outdone);
     };
     let own = |finding: &&Finding| finding.fixes.iter().any(|fix| edit.proposal.edits.starts_with(fix));
     let agrees = |finding: &&Finding| {
@@ -148,9 +146,7 @@ fn finding_for<'a>(evidence: &Evidence<'a>, term: TermId, edit: Option<&Experime
 /// A mistake can be mended at several places, and its words belong under the first of them.
 fn beside_standing<'a>(evidence: &Evidence<'a>, term: TermId) -> Option<&'a Finding> {
     let told = evidence.standing().next().filter(|_| evidence.sure().next().is_none())?;
-    let is_kin =
-        |it: &&Finding| it.term == term && it.mistake == told.mistake && it.question == told.question;
-    evidence.findings.iter().find(is_kin)
+    evidence.findings.iter().find(|it| it.term == term && it.is_kin_of(told))
 }
 
 /// Of the term that failed, a finding at its operand says more than that it failed.

@@ -124,7 +124,9 @@ fn vary_arguments(site: &mut Site) {
     }
     for separator in site.pantry.separators().into_iter().filter(|_| callee == "print") {
         let separator = quoted(separator, call);
-        site.offer(Idea::Layout, "print with wanted end", add_last(call, &format!("end={separator}")));
+        // A last line that ended so would run into the shell's prompt, which tests do not see.
+        let end = only_if(call.statement().count() != 1, add_last(call, &format!("end={separator}")));
+        site.offer(Idea::Layout, "print with wanted end", end);
         site.offer(Idea::Layout, "print with wanted sep", add_last(call, &format!("sep={separator}")));
         if let [only] = arguments[..]
             && !only.is(Kind::Starred)

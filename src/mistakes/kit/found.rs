@@ -28,6 +28,13 @@ pub(crate) struct Finding {
     pub(crate) is_plain_fact: bool,
 }
 
+impl Finding {
+    /// Whether the two are places to mend one mistake.
+    pub(crate) fn is_kin_of(&self, other: &Self) -> bool {
+        self.mistake == other.mistake && self.question == other.question
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Found {
     observation: String,

@@ -55,7 +55,7 @@ fn range_stops_short(call: Node) -> Option<Found> {
     let end = stop.latest()?.number()?;
     Found::new(
         format!("{} on line {} stops before it reaches {end}.", call.brief(), call.line()),
-        format!("Should there be a turn for {end} too?"),
+        format!("Should it take in {end} too?"),
         "A range leaves out its end: range(1, 4) gives 1, 2 and 3.",
     )
     .ending_at(stop.shifted_term(1), strength, stop.shift(1))

@@ -67,14 +67,14 @@ fn different_wording(scene: &Scene, text: Node) -> Option<Found> {
             && wanted.contains(own)
             && scene.run.recording.printed.iter().any(|it| it.is_prompt && it.text == own)
     });
-    let is_variable = answer_in_quotes(scene, text).is_some() && !wanted.eq_ignore_ascii_case(got);
-    (!(is_right_prompt || is_variable)).then_some(())?;
+    (!is_right_prompt && text.string().is_none_or(|own| !own.trim().is_empty())).then_some(())?;
     // If the program can say what was wanted, it more likely took the wrong branch.
     let is_said_elsewhere = text.module().subtree().any(|it| {
         it != text && it.string().is_some_and(|it| it.len() > 1 && wanted.contains(it) && !got.contains(it))
     });
-    let head = |line: &str| line.chars().take(200).collect::<String>().to_lowercase();
-    let is_close = strsim::normalized_levenshtein(&head(wanted), &head(got)) >= 0.7;
+    // A word that is missing, or is another word, was more likely to be worked out.
+    let letters = |line: &str| line.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
+    let is_close = letters(wanted) == letters(got) || is_typo(difference.got, difference.wanted);
     Found::new(
         format!(
             "The answer reads {got:?} where {wanted:?} was expected. Part of it is written on line {}.",
@@ -136,7 +136,7 @@ fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
     Found::new(
         format!("Line {} shows {} where {} was expected.", number.line(), difference.got, difference.wanted),
         "How many decimal places should be shown?",
-        "Python shows as many places as the number needs, unless it is rounded or formatted.",
+        "Python shows as many places as the number needs, and drops zeros at the end unless it is formatted.",
     )
     .ending_at(term, 0.85, fix)
 }

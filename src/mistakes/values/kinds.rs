@@ -35,7 +35,8 @@ fn two_kinds(scene: &Scene, failure: Seen) -> Option<Found> {
 }
 
 fn one_kind(scene: &Scene) -> Option<Found> {
-    let Misfit { value, need, .. } = scene.misfit(|misfit| is_named(scene, misfit.value))?;
+    let Misfit { value, need, .. } =
+        scene.misfit(|it| is_named(scene, it.value) && !it.failure.node().is(Kind::UnaryOp))?;
     let explanation = match need {
         Need::Number => "This step needs a number.",
         Need::Integer => "This step needs a whole number.",

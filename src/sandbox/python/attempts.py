@@ -38,6 +38,25 @@ def driver_of(source: str) -> Callable[[Attempt, str], None]:
     return drive
 
 
+class NotedInput:
+    """Notes where in the output each prompt lies."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+
+    def __call__(self, prompt: object = "", /) -> str:
+        stand_ins.flush_streams()
+        start = os.lseek(1, 0, os.SEEK_CUR)
+        try:
+            return real_input(prompt)
+        finally:
+            self.attempt.prompts.append((start, os.lseek(1, 0, os.SEEK_CUR)))
+
+    def __repr__(self) -> str:
+        # A program that forgets the brackets prints this.
+        return repr(real_input)
+
+
 class Attempt:
     """One run. It is also the host that a test's driver expects."""
 
@@ -93,15 +112,6 @@ class Attempt:
         self.send(is_last=False)
         self.start(self.request["seconds"])
 
-    def input(self, prompt: object = "", /) -> str:
-        """Notes where in the output each prompt lies."""
-        stand_ins.flush_streams()
-        start = os.lseek(1, 0, os.SEEK_CUR)
-        try:
-            return real_input(prompt)
-        finally:
-            self.prompts.append((start, os.lseek(1, 0, os.SEEK_CUR)))
-
     def counter(self, file: str) -> Trace:
         hits = self.hits[file] = defaultdict(int)
         raises = self.raises[file] = defaultdict(int)
@@ -150,7 +160,7 @@ class Attempt:
 
     def run(self) -> None:
         sys.argv = [self.request["script"], *self.request["arguments"]]
-        builtins.input = self.input
+        builtins.input = NotedInput(self)
         if seed := getattr(sys.modules.get("random"), "seed", None):
             seed(self.request["seed"])
         drive = self.request["driver"] and driver_of(self.request["driver"])
