@@ -10,6 +10,8 @@ use crate::syntax::TermId;
 const LEAST_STRENGTH: f32 = 0.5;
 /// One whose own edit was tried and proved nothing needs more.
 const LEAST_UNPROVED: f32 = 0.6;
+/// A lesson names the student's mistake, so without a sure edit it needs more than an observation does.
+const LEAST_TAUGHT: f32 = 0.7;
 
 /// All that is known about a failure.
 #[derive(Clone, Copy)]
@@ -65,6 +67,18 @@ impl<'a> Evidence<'a> {
             .map(|tried| tried.outcome.effect)
             .max()
             .is_some_and(|best| matches!(best, Effect::Worse | Effect::Unchanged))
+    }
+
+    /// Whether a standing finding's question and explanation may be told, besides what it observed.
+    pub(crate) fn teaches(&self, finding: &Finding) -> bool {
+        let trial = self.trial_of(finding);
+        // Almost any edit of a text brings a wrong output nearer.
+        let is_idle = |tried: &Experiment| self.tests.is_some() && tried.outcome.effect == Effect::Nearer;
+        let is_likely = finding.strength >= LEAST_TAUGHT && !trial.is_some_and(is_idle);
+        is_likely
+            || finding.is_plain_fact
+            || !self.has_experiments()
+            || trial.is_some_and(|tried| tried.is_sure)
     }
 
     /// The findings that may be put into words: those borne out, and strong ones that were not refuted.

@@ -6,11 +6,12 @@
 use rustc_hash::FxHashSet;
 
 use super::experiment::{Effect, Experiment};
-use super::proposal::{Idea, Proposal};
-use super::soundness::{makes_nonsense, returns_in_vain, rewrites_a_text, spells_out_a_number};
+use super::proposal::Idea;
+use super::soundness::makes_nonsense;
 use super::stream::Leads;
+use super::sureness::is_sure;
 use crate::suite::TestResult;
-use crate::syntax::{Edit, Program, TermId, as_diff, touched_by};
+use crate::syntax::{Edit, Program, TermId, touched_by};
 
 /// The weight of luck when a run merely has to end, and when one test has to pass.
 const LUCK_WITHOUT_TESTS: f64 = 0.02;
@@ -28,19 +29,6 @@ const LEAST_TOGETHER: [f64; 2] = [0.55, 0.45];
 
 /// It must also be this likely beforehand: without tests, and with one that failed. More allow for less.
 const LEAST_CHANCE: [f64; 2] = [0.06, 0.01];
-
-/// A student is shown an edit that had this chance before it was tried. A less likely one must pass
-/// tests, hold this much belief, and outweigh every other edit this many times.
-const LIKELY: f64 = 0.45;
-const SURE_BELIEF: f64 = 0.65;
-const SURE_LEAD: f64 = 10.0;
-/// An edit that only sends the run another way hits one right answer by luck, so it needs two, or this chance.
-const LIKELY_TO_STEER: f64 = 0.1;
-/// Without tests, the catalogue's edit must be of a finding this strong, and keep this much of what the program did.
-const LEAST_STRENGTH: f32 = 0.65;
-const LEAST_KEPT: f64 = 0.6;
-/// Another edit needs this chance, and so does one that then met another error.
-const VERY_LIKELY: f64 = 0.75;
 
 /// Without tests, how many different ideas may give the same result before that result counts for nothing.
 const MOST_IDEAS: usize = 2;
@@ -79,64 +67,14 @@ pub(super) fn weigh(
     let standing = |tried: &Experiment| (tried.cures(), !tried.outcome.is_bound_to_pass);
     let best = experiments.iter().filter(|tried| tried.is_believed).map(standing).max();
     experiments.iter_mut().for_each(|tried| tried.is_believed &= Some(standing(tried)) == best);
-    single_out(program, experiments, leads);
+    for place in 0..experiments.len() {
+        experiments[place].is_sure = is_sure(&experiments[place], experiments, leads);
+    }
     for tried in experiments.iter_mut().take(MOST_COMPARED).filter(|tried| tried.belief > 0.0) {
         tried.touched = touched_by(program, &tried.proposal.edits);
         if tried.touched.is_empty() {
             tried.touched.push(tried.proposal.term);
         }
-    }
-}
-
-/// Where unlikely edits help about equally, the runs cannot say which was meant, and often none was.
-fn single_out(program: &Program, experiments: &mut [Experiment], leads: Leads) {
-    let tests = leads.tests;
-    let change = |tried: &Experiment| as_diff(program, &tried.proposal.edits);
-    let answers: FxHashSet<_> =
-        tests.iter().filter(|it| it.outcome.is_failure()).map(|it| &it.expected).collect();
-    let failed = tests.iter().filter(|it| it.outcome.is_failure()).count();
-    for place in 0..experiments.len() {
-        let own = &experiments[place];
-        if !own.is_believed {
-            continue;
-        }
-        let Proposal { idea, chance, ref kind, ref edits, .. } = own.proposal;
-        // Text can be tidied at any point on its way.
-        let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == *kind;
-        // If the tests pass without a call, they say nothing of which call belongs there.
-        let does_without = |other: &Experiment| {
-            let is_here =
-                program.statement_of(other.proposal.term) == program.statement_of(own.proposal.term);
-            idea == Idea::Callee && other.proposal.idea == Idea::ExtraStep && other.cures() && is_here
-        };
-        let is_rival = |other: &Experiment| {
-            let is_close = other.weight() * SURE_LEAD > own.weight() || does_without(other);
-            is_close && !is_ally(&other) && change(other) != change(own)
-        };
-        let belief = experiments.iter().filter(is_ally).map(|it| it.belief).sum::<f64>();
-        let is_far_ahead = || own.belief.max(belief) >= SURE_BELIEF && !experiments.iter().any(is_rival);
-        let is_steered_by_luck = idea.steers() && chance < LIKELY_TO_STEER && answers.len() < 2;
-        // So does one that gives a branch another message, which no passing test may have seen.
-        let is_new_message = idea == Idea::Wording
-            && answers.len() < 2
-            && failed < tests.len()
-            && rewrites_a_text(program, edits);
-        let is_guess =
-            || match leads.findings.iter().find(|it| it.fixes.iter().any(|fix| edits.starts_with(fix))) {
-                Some(finding) => finding.strength < LEAST_STRENGTH,
-                None => chance < VERY_LIKELY,
-            };
-        let is_borne_out = match own.cures() {
-            _ if is_new_message => false,
-            _ if !tests.is_empty() => chance >= LIKELY || !is_steered_by_luck && is_far_ahead(),
-            // Without tests, a trial shows only that the error went away.
-            _ if is_guess() => false,
-            true => chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
-            false => chance >= VERY_LIKELY,
-        };
-        let copies_a_test = || own.proposal.is_tailored() || spells_out_a_number(program, edits);
-        experiments[place].is_sure =
-            is_borne_out && !copies_a_test() && !returns_in_vain(leads.scene.run, edits);
     }
 }
 

@@ -14,6 +14,7 @@ mod search;
 mod soundness;
 mod stream;
 mod suite;
+mod sureness;
 #[cfg(test)]
 mod tests;
 mod turning;

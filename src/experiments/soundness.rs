@@ -9,8 +9,6 @@ use crate::tracer::Job;
 
 /// The steps of an edited program that are looked at, beyond those of the run that failed.
 const SPARE_STEPS: u64 = 20_000;
-/// So many wrong letters in a row can still be a slip.
-const SLIP: usize = 4;
 
 /// Whether the edits add code that can do nothing, or can only switch other code off.
 pub(super) fn makes_nonsense(program: &Program, edits: &[Edit]) -> bool {
@@ -34,15 +32,6 @@ pub(super) fn returns_in_vain(run: &Run, edits: &[Edit]) -> bool {
             call.site.is_some_and(|site| program.is_discarded(site) && !program.file_of(site).is_test)
         })
         && adds(program, edits, gives_a_value)
-}
-
-/// Whether an edit puts other words in place of some, rather than correcting them.
-pub(super) fn rewrites_a_text(program: &Program, edits: &[Edit]) -> bool {
-    edits.iter().any(|edit| {
-        let old = program.file(edit.file).text[edit.bytes.clone()].to_lowercase();
-        old.len().min(edit.text.len()) > SLIP
-            && strsim::normalized_levenshtein(&old, &edit.text.to_lowercase()) < 0.5
-    })
 }
 
 /// Whether the edits write a number into a message, where it was most likely to be worked out.
@@ -83,6 +72,9 @@ fn is_nonsense(program: &Program, id: TermId) -> bool {
         }
         Kind::Attribute if sets_case(term.name()) => {
             value.and_then(|it| program.callee_name(it)).is_some_and(sets_case)
+        }
+        Kind::Starred => {
+            value.is_some_and(|it| matches!(program[it].kind, Kind::Set | Kind::List | Kind::Tuple))
         }
         // The text of a number passes every test of its characters in the same way.
         Kind::Attribute => {
@@ -139,6 +131,7 @@ mod tests {
             "n = 'a' == ''",
             "str(a).isdigit()",
             "n = a.upper().lower()",
+            "print(*{a})",
         ] {
             assert!(is_refused("n = a * b\n", "n = a * b", new), "{new}");
         }

@@ -5,6 +5,7 @@ use super::paper;
 use crate::blame::features::representative;
 use crate::blame::{Evidence, Ranked};
 use crate::language::ExceptionKind;
+use crate::mistakes::Finding;
 use crate::run::Ending;
 use crate::spectrum::Spectrum;
 use crate::suite::{TestOutcome, TestResult};
@@ -16,7 +17,7 @@ pub(crate) struct Clues {
     traces: [f64; paper::TRACE_FEATURES],
     /// Each finding's term and strength, strongest first.
     pub(super) findings: Vec<(TermId, f64)>,
-    /// The terms of the findings that may be put into words.
+    /// The terms of the findings whose lessons may be told.
     pub(super) standing: Vec<TermId>,
     /// The terms where an edit cured the failure, and those where such an edit is believed.
     pub(super) cures: Vec<TermId>,
@@ -63,6 +64,10 @@ impl Clues {
         let mut cures: Vec<_> = cures.map(|tried| representative(program, tried.proposal.term)).collect();
         cures.sort();
         cures.dedup();
+        let is_taught = |finding: &&Finding| match evidence.sure().next() {
+            Some(_) => evidence.trial_of(finding).is_some_and(|tried| tried.is_sure),
+            None => evidence.teaches(finding),
+        };
         let own = program.ids().filter(|&id| !program.file_of(id).is_test);
         let kinds: Vec<Kind> = own.map(|id| program[id].kind).filter(|kind| kind.is_term()).collect();
         Self {
@@ -72,7 +77,11 @@ impl Clues {
             findings: (evidence.findings.iter())
                 .map(|finding| (representative(program, finding.term), finding.strength.into()))
                 .collect(),
-            standing: evidence.standing().map(|finding| representative(program, finding.term)).collect(),
+            standing: evidence
+                .standing()
+                .filter(is_taught)
+                .map(|it| representative(program, it.term))
+                .collect(),
             cures,
             believed: (evidence.believed().filter(|tried| tried.cures()))
                 .flat_map(|tried| tried.touched.iter().map(|&term| representative(program, term)))

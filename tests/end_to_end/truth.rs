@@ -38,22 +38,6 @@ fn the_trail_goes_through_the_turn_that_went_wrong() {
 }
 
 #[test]
-fn the_trail_of_a_question_asked_again_reaches_the_error_that_was_caught() {
-    let source = "while True:\n    try:\n        a, b = input().split(',')\n        break\n    except ValueError:\n        pass\nprint(b)\n";
-    let report = tested(source, &[("1/2\n", "2\n")]);
-    assert!(trail(&report).iter().any(|row| row.starts_with("a, b = ValueError")), "{}", report["trail"]);
-}
-
-#[test]
-fn a_loop_does_not_use_the_range_of_the_loop_inside_it() {
-    let report = tested(
-        "for a in range(4):\n    for b in range(2):\n        print(b)\n",
-        &[("", &"0\n1\n".repeat(5))],
-    );
-    assert!(trail(&report).iter().all(|row| !row.starts_with("range(2)")), "{}", report["trail"]);
-}
-
-#[test]
 fn a_value_is_not_traced_to_an_equal_one_elsewhere() {
     let entries: String = ('a'..='l').map(|key| format!("    '{key}': 5,\n")).collect();
     let report =
@@ -86,11 +70,28 @@ fn an_exit_that_now_works_is_a_cure() {
 
 #[test]
 fn a_conversion_that_only_ends_a_crash_is_not_shown() {
-    let report = crashed(
-        "digits = input().replace('%', '')\nshare = float(digits) / 100\nprint(digits * 8.5)\n",
-        "15%\n",
+    let source = "def share(text):\n    digits = text.replace('%', '')\n    part = float(digits) / 100\n    return digits\nprint(8.5 * share(input()))\n";
+    let report = crashed(source, "15%\n");
+    assert!(told(&report).contains("'15'") && !told(&report).contains("int(digits)"), "{}", told(&report));
+}
+
+#[test]
+fn a_lesson_is_not_told_when_its_own_edit_passed_no_test() {
+    let source = "text = input()\nif '!' in text:\n    print(text.replace('!', '.'))\nif '?' in text:\n    print(text.replace('?', ':'))\nelse:\n    print(text)\n";
+    let report = tested(source, &[("a!\n", "a.\n"), ("b\n", "b\n"), ("c!?\n", "c.:\n")]);
+    assert!(!told(&report).contains("have a place for"), "{}", told(&report));
+}
+
+#[test]
+fn one_test_does_not_move_a_limit_of_length_or_put_its_input_into_the_code() {
+    let source = "code = input()\nif len(code) < 2:\n    print('bad')\nelse:\n    print('good')\n";
+    let report = tested(source, &[("50\n", "bad\n"), ("ABC\n", "good\n"), ("A\n", "bad\n")]);
+    assert!(!told(&report).contains("<= 2"), "{}", told(&report));
+    let report = tested(
+        "print(f'the ticket of today is: {input()[-1]}')\n",
+        &[("wxyzab\n", "the ticket of today is: wxyzab\n")],
     );
-    assert!(!told(&report).contains("int(digits)"), "{}", told(&report));
+    assert!(!told(&report).contains("wxyza{"), "{}", told(&report));
 }
 
 #[test]

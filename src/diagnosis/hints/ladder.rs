@@ -28,7 +28,7 @@ pub(in crate::diagnosis) struct Ladder {
     pub(in crate::diagnosis) fix: Option<Vec<Edit>>,
 }
 
-/// One for each suspect. None repeats what an earlier one explains.
+/// One for each suspect. At most one goes beyond what the run showed.
 pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) -> Vec<Ladder> {
     let program = &evidence.scene.run.program;
     let touches = |tried: &Experiment, term: TermId| {
@@ -78,14 +78,11 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
             ladders[place] = ladder(evidence, term, Some(fact), edit);
         }
     }
-    for later in (1..ladders.len()).rev() {
-        let (earlier, own) = ladders.split_at_mut(later);
-        let repeats = |it: &Ladder| {
-            it.hints.len() > 2 && (1..3).any(|rung| it.hints[rung].starts_with(&own[0].hints[rung]))
-        };
-        if own[0].hints.len() == 3 && earlier.iter().any(repeats) {
-            own[0].hints.pop();
-        }
+    // Two lessons cannot both be the one, and a beginner cannot choose between them.
+    let taught =
+        ladders.iter().position(|it| it.hints.len() > 3).or(ladders.iter().position(|it| it.hints.len() > 2));
+    for (_, other) in ladders.iter_mut().enumerate().filter(|(place, _)| Some(*place) != taught) {
+        other.hints.truncate(2);
     }
     ladders
 }
@@ -103,7 +100,8 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     hints.extend(
         (!seen.is_empty()).then(|| seen.join(" ")).or(sure.map(|_| observation::barely(program, term))),
     );
-    let lesson = finding.map(|it| format!("{} {}", it.question, it.explanation));
+    let lesson = finding.filter(|it| sure.is_some() || evidence.teaches(it));
+    let lesson = lesson.map(|it| format!("{} {}", it.question, it.explanation));
     hints.extend(lesson.or_else(|| sure.map(|tried| idea::of(program, &tried.proposal))));
     hints.extend(sure.map(|tried| offer(evidence, tried)));
     let fix = edit.filter(|tried| tried.is_fix()).map(|tried| tried.proposal.edits.clone());

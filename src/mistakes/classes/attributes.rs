@@ -90,6 +90,7 @@ const METHOD_OF_ANOTHER_TYPE: Mistake = Mistake {
             "Each type has its own methods, named in Python's own way. Some jobs are done by a built-in \
              function or an operator instead.",
         )
+        .plain_fact()
         .ending_at(attribute, if is_doubtful { 0.5 } else { 0.75 }, whole.replace(code))
     },
 };

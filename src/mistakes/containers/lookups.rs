@@ -24,9 +24,6 @@ pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<
         return at_both(&|node| if node.calls(&["str"]) { node.unwrap_call() } else { node.wrap("int") });
     }
     let text = key.string()?;
-    if origin.is(Kind::Constant) && origin == read && !read.home_of(text).bindings(text).is_empty() {
-        return at_both(&|node| node.replace(text));
-    }
     let is_padded = |it: &&str| *it == text.trim() && *it != text;
     let meant = meant_by(text.trim(), texts.iter().copied()).or(texts.iter().copied().find(is_padded))?;
     if origin.is(Kind::Constant) {
@@ -48,6 +45,10 @@ pub(super) fn mend_key(found: &mut Found, key: Seen, container: Seen) -> Option<
         found.at(wrong, 0.75, wrong.set_name(method));
     }
     Some(())
+}
+
+fn quoted_variable(key: Seen<'_>) -> Option<&str> {
+    key.node().string().filter(|name| !key.node().home_of(name).bindings(name).is_empty())
 }
 
 const KEY_NOT_STARTED: Mistake = Mistake {
@@ -94,6 +95,15 @@ const KEY_NEARLY_RIGHT: Mistake = Mistake {
     summary: "used a key that differs in type, case, spaces or spelling",
     recognise: |scene| {
         let (_, dictionary, key) = missing_key(scene)?;
+        if let Some(name) = quoted_variable(key) {
+            let (read, question) = (key.node(), "Is that meant as a word, or as the variable of that name?");
+            let found = Found::new(
+                lacks(dictionary, key),
+                question,
+                "Quotes make text out of whatever is between them.",
+            );
+            return found.ending_at(read, 0.75, read.replace(name));
+        }
         let mut found = Found::new(
             lacks(dictionary, key),
             format!("How does {} differ from the keys that are there?", key.shown()),

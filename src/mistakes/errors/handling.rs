@@ -41,10 +41,11 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             )
             .ending_at(statement, 0.75, statement.move_before(attempt.child(Role::Body)?));
         };
-        let listed = attempt
-            .children(Role::Handlers)
-            .find_map(|handler| handler.child(Role::Type))
-            .filter(|_| !caught(attempt))?;
+        let named: Vec<_> = attempt.children(Role::Handlers).filter_map(|it| it.child(Role::Type)).collect();
+        // These two are about how the program ends, so their handlers are right as they are.
+        let is_for_errors =
+            |it: &&Node| !it.mentions(EOFError.name()) && !it.mentions(KeyboardInterrupt.name());
+        let listed = *named.iter().find(is_for_errors).or(named.first()).filter(|_| !caught(attempt))?;
         if listed.is(Kind::BoolOp) && listed.mentions(raised) {
             let kinds: Vec<_> = listed.children(Role::Values).map(Node::text).collect();
             return Found::new(
@@ -59,7 +60,6 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             .ending_at(listed, 0.95, listed.replace(format!("({})", kinds.join(", "))));
         }
         let is_bug = !scene.exception_kind()?.may_come_of_input();
-        // The end of the input is another matter than a bad answer, so that handler is right as it is.
         (!is_bug && !listed.mentions(EOFError.name())).then_some(())?;
         let (kinds, is_needed) =
             (listed.text().trim_matches(['(', ')']), !ExceptionKind::named(listed.text()).is_fault_of_code());
@@ -72,6 +72,7 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             "Which kinds of error does that except catch?",
             format!("An except catches only the kinds that it names. This one names {}.", listed.brief()),
         )
+        .plain_fact()
         .ending_at(
             listed,
             0.7,

@@ -150,8 +150,7 @@ const PATH_WITHOUT_RETURN: Mistake = Mistake {
             gave_none(none, function),
             format!("Which return did this call of {}() reach?", function.name()),
             "This call passed every return and ran off the end, which gives None.",
-        )
-        .plain_fact();
+        );
         let value = last_return.child(Role::Value)?;
         let opposite = match value.text() {
             "True" => "return False",

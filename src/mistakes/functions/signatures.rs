@@ -240,8 +240,9 @@ const BUILTIN_ARGUMENT_COUNT: Mistake = Mistake {
         Found::new(
             format!("On line {}, {name}() is given {}.", call.line(), counted(given.len(), "argument")),
             format!("What does {name}() need to be given, to do the job that is meant here?"),
-            "A function takes only so many arguments, and the error's message says how many.",
+            "A function needs a certain number of arguments, and the error's message says how many.",
         )
+        .plain_fact()
         .ending_at(call, 0.6, Fix::new())
     },
 };

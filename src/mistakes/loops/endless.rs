@@ -63,7 +63,8 @@ fn condition_never_changes<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found
         format!("Which line inside the loop changes {variable}?"),
         "A while loop ends only when its condition turns false, so its body has to change something that \
          the condition reads.",
-    );
+    )
+    .plain_fact();
     let moves_it = |it: &Node| {
         it.assignment()
             .map(|(target, _)| target)
@@ -198,9 +199,7 @@ const NO_WAY_OUT: Mistake = Mistake {
 fn asks_for_ever(scene: &Scene) -> Option<Found> {
     let repeat = scene.raised(&[EOFError])?.node().loops().next().filter(|it| taken(*it) > 1)?;
     let mut found = no_way_out(repeat, repeat.child(Role::Test)?)?;
-    for finding in &mut found.findings {
-        (finding.strength, finding.is_plain_fact) = (finding.strength / 2.0, true);
-    }
+    found.findings.iter_mut().for_each(|finding| finding.strength /= 2.0);
     Some(found)
 }
 
@@ -220,7 +219,8 @@ fn no_way_out<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
         ),
         "At what point is this loop's work done?",
         format!("while {test} never ends by itself. Some line inside it has to leave this very loop."),
-    );
+    )
+    .plain_fact();
     for exit in repeat.subtree().filter(|it| it.is(Kind::Break) && it.count() > 0) {
         found.at(exit, 0.7, only_if(exit.function().is_some(), exit.replace("return")));
     }

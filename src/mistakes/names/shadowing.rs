@@ -126,7 +126,8 @@ const BUILTIN_AS_VARIABLE: Mistake = Mistake {
             format!("On line {}, {name} is Python's own built-in {name}.", name.line()),
             format!("Is there a variable called {name} that this line can see?"),
             "Where no variable of that name is in reach, the name means the built-in.",
-        );
+        )
+        .plain_fact();
         if bindings(name).is_empty() {
             let others = name
                 .scope()

@@ -138,6 +138,7 @@ fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
         "How many decimal places should be shown?",
         "Python shows as many places as the number needs, and drops zeros at the end unless it is formatted.",
     )
+    .plain_fact()
     .ending_at(term, 0.85, fix)
 }
 

@@ -161,7 +161,8 @@ const FIELD_NOT_CONVERTED: Mistake = Mistake {
                     misfit.value.node().brief()
                 ),
                 "What is taken from text is still text, even if it spells a number.",
-            );
+            )
+            .plain_fact();
             let strength = 0.6;
             let piece = with_clean_ups(origin.node());
             if piece.is_read() && !piece.is(Kind::BinOp) {

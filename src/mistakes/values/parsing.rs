@@ -180,8 +180,8 @@ const STRAY_CHARACTERS: Mistake = Mistake {
         let text = failed.given.node();
         let found = failed
             .found(match failed.function.name() {
-                "int" => "Only digits and perhaps a sign. Either this is not the text that was meant, or it has a symbol that must go.",
-                _ => "Only digits, a sign and a point. Either this is not the text that was meant, or it has a symbol that must go.",
+                "int" => "Only digits and perhaps a sign. This text has more in it than one number.",
+                _ => "Only digits, a sign and a point. This text has more in it than one number.",
             })
             .plain_fact();
 

@@ -146,6 +146,9 @@ impl Trail<'_> {
             let is_choice = |source: &Row| {
                 matches!(self.recording[source.event].action, Action::Decided | Action::Jumped)
             };
+            // Leaving a loop skips every later update, which is what it is for.
+            sources
+                .retain(|it| it.relation != Relation::Skipped || self.program[it.term].kind != Kind::Break);
             sources.retain(|source| source.relation != Relation::Control || (asks_why && is_choice(source)));
             if depth == 0 || (rows.len() + sources.len() <= most_rows && depth < OVERVIEW_DEPTH) {
                 rows.splice(

@@ -46,6 +46,14 @@ fn callees_and_literals_have_no_rows() {
 }
 
 #[test]
+fn a_question_that_was_asked_again_leads_to_the_error_that_was_caught() {
+    let source = "while True:\n    try:\n        a, b = input().split(',')\n        break\n    except ValueError:\n        pass\n";
+    let run = trace_source(source, "1/2\n");
+    let rows = lines(&Trail::new(&run).overview(run.recording.failure.unwrap()));
+    assert!(rows.iter().any(|row| row.starts_with("caught an error from a, b")), "{rows:#?}");
+}
+
+#[test]
 fn a_decision_and_its_test_are_one_step() {
     let run = trace_source("limit = 0\nif limit < 5:\n    print(1 / 0)\n", "");
     let rows = path(&run, "limit");
