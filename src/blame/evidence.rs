@@ -72,9 +72,9 @@ impl<'a> Evidence<'a> {
     /// Whether a standing finding's question and explanation may be told, besides what it observed.
     pub(crate) fn teaches(&self, finding: &Finding) -> bool {
         let trial = self.trial_of(finding);
-        // Almost any edit of a text brings a wrong output nearer.
-        let is_idle = |tried: &Experiment| self.tests.is_some() && tried.outcome.effect == Effect::Nearer;
-        let is_likely = finding.strength >= LEAST_TAUGHT && !trial.is_some_and(is_idle);
+        // Many an edit of a right line brings a wrong output nearer, or passes a test.
+        let is_in_doubt = |tried: &Experiment| self.tests.is_some() && !tried.is_believed;
+        let is_likely = finding.strength >= LEAST_TAUGHT && !trial.is_some_and(is_in_doubt);
         is_likely
             || finding.is_plain_fact
             || !self.has_experiments()

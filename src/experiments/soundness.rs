@@ -58,7 +58,6 @@ fn is_nonsense(program: &Program, id: TermId) -> bool {
     let term = &program[id];
     let repeats = term.children.windows(2).any(|pair| program.text(pair[0]) == program.text(pair[1]));
     let is_truth = |&part: &TermId| matches!(program.text(part), "True" | "False");
-    let sets_case = |method: &str| matches!(method, "lower" | "upper" | "title" | "capitalize" | "casefold");
     let value = program.child(id, Role::Value);
     match term.kind {
         Kind::BinOp => repeats && !matches!(term.operator(), Some(Operator::Add | Operator::Mult)),
@@ -69,12 +68,6 @@ fn is_nonsense(program: &Program, id: TermId) -> bool {
         Kind::AugAssign => value.is_some_and(|it| matches!(program.text(it), "0" | "''" | "\"\"" | "[]")),
         Kind::Call if matches!(program.callee_name(id), Some("int" | "float")) => {
             matches!(term.children[..], [_, only] if matches!(program[only].literal, Some(Literal::Int(_))))
-        }
-        Kind::Attribute if sets_case(term.name()) => {
-            value.and_then(|it| program.callee_name(it)).is_some_and(sets_case)
-        }
-        Kind::Starred => {
-            value.is_some_and(|it| matches!(program[it].kind, Kind::Set | Kind::List | Kind::Tuple))
         }
         // The text of a number passes every test of its characters in the same way.
         Kind::Attribute => {
@@ -130,8 +123,6 @@ mod tests {
             "n = int(16)",
             "n = 'a' == ''",
             "str(a).isdigit()",
-            "n = a.upper().lower()",
-            "print(*{a})",
         ] {
             assert!(is_refused("n = a * b\n", "n = a * b", new), "{new}");
         }

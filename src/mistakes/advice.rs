@@ -1,5 +1,6 @@
 //! Advice: what a run showed to be almost surely a mistake, whether or not anything failed.
 
+use super::functions::starting::{ONLY_DEFINED, STARTING_QUESTION, never_ran, unstarted};
 use super::kit::prelude::*;
 use crate::run::Ending;
 use crate::slice::Slice;
@@ -89,27 +90,10 @@ fn printed_none(call: Node) -> Option<Remark> {
     (!function.own_nodes().any(answers)).then_some(Remark { span: call.span, text })
 }
 
-/// A script that printed nothing, since no line calls the function that would.
 fn never_started(run: &Run) -> Option<Remark> {
-    let script =
-        nodes(run).next().filter(|_| run.ending == Ending::Finished && run.stdout.text.is_empty())?;
-    let functions = || script.children(Role::Body).filter(|it| it.is(Kind::FunctionDef));
-    let is_unused = |function: &Node| {
-        let is_named = script
-            .subtree()
-            .any(|it| it.is_name(function.name()) && !function.contains(it) && !it.is_discarded());
-        !is_named && function.parameters().is_empty() && function.child(Role::DecoratorList).is_none()
-    };
-    let has_run = |function: Node| function.opening().is_some_and(|first| first.count() > 0);
-    let prints =
-        |function: &Node| function.name() == "main" || function.subtree().any(|it| it.calls(&["print"]));
-    let main = functions().filter(prints).filter(is_unused).min_by_key(|it| it.name() != "main")?;
-    let text = format!(
-        "The program printed nothing, and the lines of {}() never ran. Which line is meant to start it?\n\
-         A def only gives its lines a name. They run when the function is called.",
-        main.name()
-    );
-    (!functions().any(has_run)).then(|| Remark { span: run.program.header(main.id), text })
+    let main = unstarted(run).filter(|_| run.ending == Ending::Finished)?;
+    let text = format!("{} {STARTING_QUESTION}\n{ONLY_DEFINED}", never_ran(main));
+    Some(Remark { span: run.program.header(main.id), text })
 }
 
 #[cfg(test)]

@@ -200,3 +200,16 @@ fn an_edit_is_a_hint_only_if_the_tests_single_it_out() {
     let report = diagnosed(source, &[("TIDE\n", "wet\n"), ("tide\n", "wet\n"), ("sand\n", "dry\n")], "");
     assert!(told(&report).contains(".lower()") && report["fix"]["sure"] == true, "{report}");
 }
+
+#[test]
+fn puts_a_sign_beside_a_number() {
+    assert_mends("print(int(input()) * 2)\n", &[("4\n", "8%\n"), ("21\n", "42%\n"), ("3\n", "6%\n")]);
+    let pairs = [("4\n", "Due: $2.00\n"), ("21\n", "Due: $10.50\n"), ("3\n", "Due: $1.50\n")];
+    assert_mends("due = int(input()) / 2\nprint('Due:', due)\n", &pairs);
+}
+
+#[test]
+fn takes_braces_off_a_printed_value() {
+    let report = diagnosed("word = input()\nprint({word})\n", &[("a\n", "a\n"), ("bc\n", "bc\n")], "");
+    assert_eq!(mended("word = input()\nprint({word})\n", &report), "word = input()\nprint(word)\n");
+}

@@ -9,7 +9,7 @@ use crate::mistakes::Scene;
 use crate::run::{Action, CallId, Ending, Event, EventId, Printed, Profile, Reason, Run, Value, ValueKind};
 use crate::slice::{Trail, label};
 use crate::syntax::{Context, Kind, Program, Role, TermId, place};
-use crate::text::cells::truncate;
+use crate::text::cells::{clean, truncate};
 use crate::text::words::{count, grouped, list, times};
 
 const VALUE_WIDTH: usize = 40;
@@ -266,7 +266,13 @@ fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String> {
             return None;
         }
         (_, kind, _) if kind.is_statement() => format!("ran {}", times(profile.count)),
-        (_, Kind::Call, Some(value)) if value.kind == ValueKind::None && is_unused => return ran,
+        (_, Kind::Call, Some(value)) if value.kind == ValueKind::None && is_unused => {
+            let pieces = run.recording.printed.iter().filter(|piece| piece.call == id);
+            match pieces.map(|piece| piece.text.as_str()).collect::<String>() {
+                text if text.is_empty() => return ran,
+                text => format!("printed \"{}\"{when}", truncate(&clean(&text), VALUE_WIDTH)),
+            }
+        }
         (Action::Bound | Action::Stored, _, Some(value)) if node.context == Context::Store => {
             format!("was set to {}", described(value))
         }
@@ -340,7 +346,7 @@ pub(in crate::diagnosis) fn when(run: &Run, id: EventId) -> String {
         let is_callee =
             node.role == Role::Func && matches!(value.kind, ValueKind::Function | ValueKind::Class);
         let text = quoted(&run.program, event.term);
-        let is_plain = node.kind == Kind::Constant
+        let is_plain = run.program.subtree(event.term).all(|part| run.program[part].kind != Kind::Name)
             || [value.text.as_str(), value.text.trim_start_matches("<class ").trim_end_matches('>')]
                 .contains(&text.trim_matches('`'));
         (node.kind.is_expression() && !is_plain && !is_callee).then(|| format!("{text} was {}", shown(value)))

@@ -62,7 +62,7 @@ pub(super) fn offer(site: &mut Site) {
         && !node.held(ValueKind::Str)
         && is_sized(kind_of(node))
     {
-        site.offer(Idea::Layout, "spread", spread(node));
+        site.offer(Idea::Layout, "spread", only_if(node.child(Role::Elts).is_none(), spread(node)));
     } else if let Some(whole) = node.of_kind(Kind::Starred).and_then(|it| it.child(Role::Value)) {
         site.offer(Idea::Layout, "unspread", node.replace(whole));
     }

@@ -8,6 +8,8 @@ use crate::mistakes::kit::prelude::*;
 /// Longer literals are not edited a character at a time.
 const LONGEST_EDITED: usize = 90;
 
+const CASE_METHODS: &[&str] = &["lower", "upper", "title", "capitalize", "casefold"];
+
 type Tidy = fn(&str) -> String;
 
 const TIDYINGS: [(&str, Tidy); 6] = [
@@ -71,7 +73,9 @@ fn tidy(site: &mut Site) {
     };
     let elsewhere = pantry.texts_elsewhere(node);
     let is_padded = strings.iter().chain(&elsewhere).any(|old| old.trim() != *old);
-    for (method, tidy) in TIDYINGS {
+    // A second change of capitals would undo the first, which is then the one to replace.
+    let undoes = |method: &str| node.calls(CASE_METHODS) && CASE_METHODS.iter().any(|it| method.contains(it));
+    for (method, tidy) in TIDYINGS.iter().filter(|(method, _)| !undoes(method)) {
         for first in ["", ".strip()"] {
             let stripped = |old: &&str| if first.is_empty() { old.to_string() } else { old.trim().into() };
             let changed = |texts: &[&str]| -> Vec<_> {
@@ -222,14 +226,36 @@ fn lay_out(site: &mut Site) {
     let spec = rest.find('}').filter(|_| is_field).map(|length| node.bytes.end..node.bytes.end + length);
     let is_shown = node.parent().is_some_and(|parent| parent.calls(&["print"]) || parent.is(Kind::Return));
     let traits = [("wanted", site.number().is_some_and(|number| difference.is_wanted(number)))];
+    let (lead, tail) = missing_marks(difference, node);
     for (kind, format) in formats {
         let fix = match &spec {
             Some(spec) => node.splice(spec.clone(), format),
-            None if is_shown && is_number(kind_of(node)) => node.replace(format!("f\"{{{node}{format}}}\"")),
+            None if is_shown && is_number(kind_of(node)) => {
+                node.replace(format!("f\"{lead}{{{node}{format}}}{tail}\""))
+            }
             None => continue,
         };
-        site.offer_with(Idea::Layout, format!("format {kind} {is_field}"), fix, &traits);
+        let is_only_marks = kind == "none" && !is_field && lead.len() + tail.len() > 0;
+        let kind = if is_only_marks { "add marks".into() } else { format!("format {kind} {is_field}") };
+        site.offer_with(Idea::Layout, kind, fix, &traits);
     }
+}
+
+/// The signs, such as a currency's, that stand right before and after the wanted number and were not printed.
+fn missing_marks(difference: Difference, number: Node) -> (String, String) {
+    let shown = number.value().map_or("", |value| &value.text);
+    let word = if difference.wanted.is_empty() { shown } else { difference.wanted };
+    let (before, after) = difference.wanted_line.rsplit_once(word).unwrap_or_default();
+    let is_missing = |mark: &char| {
+        !mark.is_alphanumeric()
+            && !mark.is_whitespace()
+            && !"{}\"\\".contains(*mark)
+            && !difference.got_line.contains(*mark)
+    };
+    (
+        before.chars().next_back().filter(is_missing).into_iter().collect(),
+        after.chars().take_while(is_missing).collect(),
+    )
 }
 
 fn is_pattern(node: Node) -> bool {

@@ -29,6 +29,8 @@ pub(super) fn offer(site: &mut Site) {
             Idea::Conversion,
             &["int(@)", "float(@)", "list(@)", "#.split()", "list(map(int, #.split()))"],
         ),
+        // Brackets around one item are better taken off than worked around.
+        _ if site.node.children(Role::Elts).count() == 1 => {}
         Some(ValueKind::List | ValueKind::Tuple | ValueKind::Set) => collect(site),
         Some(ValueKind::Dict) => {
             site.offer_templates(Idea::Conversion, &["#.items()", "#.values()", "list(@)", "dict(@)"]);

@@ -109,7 +109,8 @@ const KEY_NEARLY_RIGHT: Mistake = Mistake {
             format!("How does {} differ from the keys that are there?", key.shown()),
             "A key must match exactly. Capitals, spaces and line ends all count, and the number 1 is not \
              the text '1'.",
-        );
+        )
+        .plain_fact();
         mend_key(&mut found, key, dictionary);
         Some(found)
     },

@@ -72,7 +72,6 @@ const WRONG_EXCEPTION: Mistake = Mistake {
             "Which kinds of error does that except catch?",
             format!("An except catches only the kinds that it names. This one names {}.", listed.brief()),
         )
-        .plain_fact()
         .ending_at(
             listed,
             0.7,

@@ -3,8 +3,7 @@
 use crate::mistakes::kit::prelude::*;
 use crate::mistakes::names::shadowing::is_untouched_builtin;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[NOT_CALLED, NOTHING_CALLED, CALLED_TOO_EARLY, VALUE_CALLED, MISSING_TIMES];
+pub(super) const ENTRIES: &[Mistake] = &[NOT_CALLED, CALLED_TOO_EARLY, VALUE_CALLED, MISSING_TIMES];
 
 const ONLY_NAMED: &str = "A function runs only when it is called. Its name alone stands for the function \
     itself, which counts as true and equals no other value.";
@@ -95,29 +94,6 @@ fn used_uncalled(method: Node) -> Option<Found> {
     .plain_fact()
     .ending_at(method, 0.9, method.append("()"))
 }
-
-const NOTHING_CALLED: Mistake = Mistake {
-    name: "program-never-started",
-    summary: "defined the program's functions and called none of them",
-    recognise: |scene| {
-        scene.mismatch.filter(|(_, actual)| actual.trim().is_empty())?;
-        let (program, module) = (&scene.run.program, nodes(scene.run).next()?);
-        let is_alone = program.files.iter().all(|file| !file.is_test);
-        (is_alone && scene.run.recording.calls.iter().all(|it| !program[it.scope].kind.is_function()))
-            .then_some(())?;
-        let is_start =
-            |it: &Node| it.is(Kind::FunctionDef) && it.parameters().is_empty() && !module.mentions(it.name());
-        let (start, last) =
-            (module.children(Role::Body).find(is_start)?, module.children(Role::Body).next_back()?);
-        Found::new(
-            format!("None of the program's functions ran, and no line calls {}.", start.name()),
-            "Which line is meant to set the program going?",
-            "A def only makes a function. Its lines run when it is called.",
-        )
-        .plain_fact()
-        .ending_at(last, 0.9, last.insert_after(format!("{}()", start.name())))
-    },
-};
 
 fn is_callback(node: Node) -> bool {
     node.parent().is_some_and(|parent| {

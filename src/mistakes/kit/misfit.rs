@@ -317,7 +317,7 @@ pub(crate) fn has_method(kind: ValueKind, method: &str) -> bool {
     let methods = match kind {
         ValueKind::Str => {
             "split strip rstrip lstrip lower upper title capitalize replace startswith \
-            endswith isdigit isalpha isupper islower isnumeric find format splitlines count index"
+            endswith isdigit isalpha isupper islower isnumeric isalnum isspace casefold find format splitlines count index"
         }
         ValueKind::List => "append extend insert remove pop sort reverse index count clear copy",
         ValueKind::Dict => "get keys values items update pop setdefault clear copy",

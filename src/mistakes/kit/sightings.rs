@@ -41,7 +41,10 @@ pub(crate) fn sightings<'a>(
             (true, None) => return None,
         };
         let mut found = examine(node)?;
-        found.findings.iter_mut().for_each(|finding| finding.strength *= weight);
+        for finding in &mut found.findings {
+            finding.strength *= weight;
+            finding.is_plain_fact &= !has_crashed(scene);
+        }
         Some(found)
     });
     weighed.take(MOST_SIGHTINGS).collect()
