@@ -43,12 +43,18 @@ fn ends_crash_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> bo
         && all.iter().any(|it| {
             it.cures() && it.proposal.kind == *kind && program[it.proposal.term].kind == Kind::Name
         });
+    // Nor can it choose between two of a finding's edits that both end the crash, with different results.
+    let has_twin = all.iter().any(|it| {
+        let is_same_finding = finding.is_some_and(|finding| finding.fixes.contains(&it.proposal.edits));
+        is_same_finding && it.is_fix() && it.outcome.behaviour != own.outcome.behaviour
+    });
     let is_likely = match own.cures() {
         true => *chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
         false => *chance >= VERY_LIKELY,
     };
     is_likely
         && !renames_a_function
+        && !has_twin
         && finding.map_or(*chance >= VERY_LIKELY, |it| it.strength >= LEAST_STRENGTH)
 }
 

@@ -122,3 +122,17 @@ fn a_suspect_around_another_takes_one_line() {
         Folder::with_script("word = 'ab'\nprint(word.len())\n").run(&["--format", "text", "main.py"], "");
     assert!(ran.stdout.contains("`word.len()` on line 2, which holds suspect 1\n\n"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_condition_that_failed_is_not_called_false() {
+    let source = "def is_long(text):\n    return text[5] != ''\nif is_long(input()):\n    print('yes')\n";
+    let said = told(&crashed(source, "ab\n"));
+    assert!(said.contains("`if is_long(input())` never got to the end of its condition"), "{said}");
+}
+
+#[test]
+fn of_two_variables_that_a_function_could_return_neither_is_guessed() {
+    let source = "def convert(text):\n    hours = int(text[0])\n    minutes = int(text[2])\nprint(convert(input()) + 1)\n";
+    let said = told(&crashed(source, "7:3\n"));
+    assert!(said.contains("gives back None") && !said.contains("return minutes"), "{said}");
+}

@@ -1,7 +1,7 @@
 //! The third rung, where an edit that the catalogue does not know has helped: a question about what
 //! kind of thing it changed. None says what to write.
 
-use super::observation::quoted;
+use super::phrases::quoted;
 use crate::experiments::{Idea, Proposal};
 use crate::syntax::Program;
 

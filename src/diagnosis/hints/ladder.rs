@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::moment::telling;
-use super::observation::quoted;
+use super::phrases::quoted;
 use super::{idea, observation};
 use crate::blame::Evidence;
 use crate::blame::features::representative;

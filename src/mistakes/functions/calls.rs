@@ -86,13 +86,14 @@ fn used_uncalled(method: Node) -> Option<Found> {
     if !method.held(ValueKind::Function) || !is_used_as_value(method) && is_kept_as_value().is_none() {
         return None;
     }
-    Found::new(
+    let found = Found::new(
         format!("On line {}, {} is a function itself, and is not called.", method.line(), method.brief()),
         "What makes a function run?",
         ONLY_NAMED,
-    )
-    .plain_fact()
-    .ending_at(method, 0.9, method.append("()"))
+    );
+    // Alone on its line it feeds nothing, so only a trial can tie it to the failure.
+    let is_alone = method.parent() == Some(method.statement()) && method.statement().is(Kind::Expr);
+    if is_alone { found } else { found.plain_fact() }.ending_at(method, 0.9, method.append("()"))
 }
 
 fn is_callback(node: Node) -> bool {

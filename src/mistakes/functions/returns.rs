@@ -88,7 +88,9 @@ const MISSING_RETURN: Mistake = Mistake {
             found.at(needless, 0.4, needless.replace(needless.child(Role::Value)?));
         }
         let (receiver, mut names) = (none.binding().map_or("", |it| it.node().name()), results(function));
-        names.sort_by_key(|&name| name != receiver);
+        if names.contains(&receiver) {
+            names = vec![receiver];
+        }
         names.iter().take(2).for_each(|name| found.after(last, 0.8, format!("return {name}")));
         found.ending_at(last, 0.7, Fix::new())
     },
@@ -110,7 +112,10 @@ const PRINT_FOR_RETURN: Mistake = Mistake {
         let others =
             endings(function).filter(|&it| it != print && it.loops().next().is_none()).filter_map(returned);
         let fix = returned(print).map(|own| others.flatten().chain(own).collect());
-        found.at(print, if fix.is_some() { 0.9 } else { 0.6 }, fix.unwrap_or_default());
+        // Where other ways through the function return what they worked out, a fixed text is a message.
+        let is_message = print.argument(0).is_some_and(|it| it.string().is_some())
+            && returns(function).any(|it| it.child(Role::Value).is_some_and(|it| it.string().is_none()));
+        found.at(print, if fix.is_some() && !is_message { 0.9 } else { 0.6 }, fix.unwrap_or_default());
         Some(found)
     },
 };

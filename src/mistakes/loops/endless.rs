@@ -204,9 +204,12 @@ fn asks_for_ever(scene: &Scene) -> Option<Found> {
 }
 
 fn no_way_out<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found> {
+    let ends_all = |it: Node| it.is(Kind::Raise) || it.calls(&["exit", "quit"]);
     let leaves = |it: Node| match it.kind {
         Kind::Break => it.loops().next() == Some(repeat),
-        _ => matches!(it.kind, Kind::Return | Kind::Raise) || it.calls(&["exit", "quit"]),
+        Kind::Return => true,
+        Kind::Call => it.definition().map_or(ends_all(it), |callee| callee.subtree().any(ends_all)),
+        _ => ends_all(it),
     };
     if !test.is(Kind::Constant) || repeat.subtree().any(leaves) {
         return None;

@@ -35,10 +35,13 @@ fn two_kinds(scene: &Scene, failure: Seen) -> Option<Found> {
 }
 
 fn one_kind(scene: &Scene) -> Option<Found> {
-    let Misfit { value, need, .. } =
+    let Misfit { value, need, failure } =
         scene.misfit(|it| is_named(scene, it.value) && !it.failure.node().is(Kind::UnaryOp))?;
     let explanation = match need {
         Need::Number => "This step needs a number.",
+        Need::Integer if failure.node().is(Kind::Subscript) => {
+            "A list or a text gives its items by position, which is a whole number. Only a dictionary has keys."
+        }
         Need::Integer => "This step needs a whole number.",
         Need::Text => "This step needs text.",
         Need::Items => "This step needs something with items, such as a list or a text.",

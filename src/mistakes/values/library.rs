@@ -184,7 +184,7 @@ const BROKEN_PATTERN: Mistake = Mistake {
         let (fault, _) = scene.message().split_once(" at position ")?;
         Found::new(
             format!("The pattern on line {} cannot be read: {fault}.", pattern.line()),
-            "Read it one sign at a time. Where does each group or set of characters begin and end?",
+            "Read it one sign at a time. What does each one mean to a pattern?",
             "A pattern has a grammar of its own, which is checked before any text is looked at.",
         )
         .ending_at(pattern, 0.8, Fix::new())
