@@ -80,7 +80,7 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
 }
 
 /// Notes, prompts, entries that nothing read, an error's own wording, what was merely shown before a crash,
-/// a main guard that held, and the jumps of another function where a name is missing.
+/// a main guard that held, and where a name is missing, a `try` that caught nothing and the jumps of another function.
 fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
     let is_under = |test: &dyn Fn(Node) -> bool| node.parent().is_some_and(test);
@@ -95,10 +95,15 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let is_main_guard = statement.child(Role::Test).is_some_and(|test| test.mentions("__name__"));
     let lacks_a_name = has_crashed && scene.exception_kind().is_some_and(ExceptionKind::is_missing_name);
     let is_elsewhere = || scene.crash().is_some_and(|crash| !node.scope().contains(crash.node()));
+    let has_caught = |attempt: Node| {
+        let mut handlers = scene.run.recording.swallowed.iter().map(|error| scene.event(error.caught).node());
+        handlers.any(|handler| handler.parent() == Some(attempt))
+    };
     match node.string() {
         _ if is_main_guard => {
             node != statement && statement.child(Role::Body).is_some_and(|it| it.count() > 0)
         }
+        _ if lacks_a_name && node.is(Kind::Try) && !has_caught(node) => true,
         _ if lacks_a_name
             && matches!(node.kind, Kind::Break | Kind::Continue | Kind::Try)
             && is_elsewhere() =>

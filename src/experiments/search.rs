@@ -98,6 +98,7 @@ impl<'a, J: Judge> Search<'a, J> {
             }
         };
         self.work_through(&mut std::iter::from_fn(&mut next), J::BUDGET * 7 / 10, J::LEAST_CHANCE);
+        self.try_batch(stream.controls(&self.tried));
         let mut paired = Vec::new();
         for round in 1..=PAIRINGS {
             let unfinished =
@@ -138,26 +139,14 @@ impl<'a, J: Judge> Search<'a, J> {
             let batch: Vec<_> =
                 proposals.take(size).take_while(|proposal| proposal.chance >= least).collect();
             let is_last = batch.len() < size;
-            for (proposal, outcome) in self.try_batch(batch) {
-                self.spent += outcome.cost;
-                self.judge.learn(&outcome);
-                self.tried.push(Experiment {
-                    proposal,
-                    outcome,
-                    belief: 0.0,
-                    is_believed: false,
-                    is_sure: false,
-                    touched: Vec::new(),
-                    turning_point: None,
-                });
-            }
+            self.try_batch(batch);
             if is_last {
                 break;
             }
         }
     }
 
-    fn try_batch(&mut self, batch: Vec<Proposal>) -> Vec<(Proposal, Outcome)> {
+    fn try_batch(&mut self, batch: Vec<Proposal>) {
         // Workers join one at a time, since each takes a while to start and a short search needs few.
         if self.tried.len() > BATCH * self.benches.len() && self.benches.len() < workers() {
             self.benches.extend(self.pool.bench(self.run));
@@ -187,7 +176,19 @@ impl<'a, J: Judge> Search<'a, J> {
             done
         });
         done.sort_by_key(|&(place, _)| place);
-        done.into_iter().map(|(_, tried)| tried).collect()
+        for (_, (proposal, outcome)) in done {
+            self.spent += outcome.cost;
+            self.judge.learn(&outcome);
+            self.tried.push(Experiment {
+                proposal,
+                outcome,
+                belief: 0.0,
+                is_believed: false,
+                is_sure: false,
+                touched: Vec::new(),
+                turning_point: None,
+            });
+        }
     }
 
     #[cfg(test)]

@@ -184,6 +184,15 @@ impl<'a> Stream<'a> {
         pairs
     }
 
+    /// The edits that do without a call, where another function in its place has cured.
+    pub(super) fn controls(&self, tried: &[Experiment]) -> Vec<Proposal> {
+        let swaps = tried.iter().filter(|it| it.cures() && it.proposal.idea == Idea::Callee);
+        let calls: Vec<_> = swaps.filter_map(|it| self.leads.scene.node(it.proposal.term).call()).collect();
+        let is_control =
+            |it: &&Proposal| it.idea == Idea::ExtraStep && calls.iter().any(|call| call.id == it.term);
+        self.listed.iter().filter(is_control).cloned().collect()
+    }
+
     /// The same edit wherever the same code stands.
     fn twins(&self, proposal: &Proposal) -> Vec<Vec<Edit>> {
         let node = self.leads.scene.node(proposal.term);

@@ -69,6 +69,11 @@ fn passes_tests_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> 
     let may_spoil = has_one_answer && failing().count() < leads.tests.len();
     let is_luck = match idea {
         Idea::Wording => copies_input || may_spoil && changes().any(|(old, new)| is_another_text(&old, &new)),
+        // If the tests pass without a call, they say nothing of which call belongs there.
+        Idea::Callee => all.iter().any(|it| {
+            let is_here = program.statement_of(it.proposal.term) == program.statement_of(own.proposal.term);
+            it.proposal.idea == Idea::ExtraStep && it.cures() && is_here
+        }),
         _ => may_spoil && moves_limit_of_length(own, leads),
     };
     let is_steered_by_luck = idea.steers() && *chance < LIKELY_TO_STEER && has_one_answer;
@@ -103,14 +108,8 @@ fn is_far_ahead(program: &Program, own: &Experiment, all: &[Experiment]) -> bool
     let (idea, diff) = (own.proposal.idea, |tried: &Experiment| as_diff(program, &tried.proposal.edits));
     // Text can be tidied at any point on its way.
     let is_ally = |other: &&Experiment| idea == Idea::Tidying && other.proposal.kind == own.proposal.kind;
-    // If the tests pass without a call, they say nothing of which call belongs there.
-    let does_without = |other: &Experiment| {
-        let is_here = program.statement_of(other.proposal.term) == program.statement_of(own.proposal.term);
-        idea == Idea::Callee && other.proposal.idea == Idea::ExtraStep && other.cures() && is_here
-    };
     let is_rival = |other: &Experiment| {
-        let is_close = other.weight() * SURE_LEAD > own.weight() || does_without(other);
-        is_close && !is_ally(&other) && diff(other) != diff(own)
+        other.weight() * SURE_LEAD > own.weight() && !is_ally(&other) && diff(other) != diff(own)
     };
     let belief = all.iter().filter(is_ally).map(|it| it.belief).sum::<f64>();
     own.belief.max(belief) >= SURE_BELIEF && !all.iter().any(is_rival)

@@ -7,11 +7,13 @@ use crate::sandbox::Pool;
 use crate::suite::Results;
 use crate::syntax::Kind;
 
-/// The first decision that the edit sends the other way, if it changes a statement that ran many times.
+/// The first decision that the edit sends the other way, if its statement or an `if` ran many times.
 pub(super) fn turning_point(pool: &Pool, results: &Results, cure: &Experiment) -> Option<EventId> {
     let run = results.first_failure()?.run.as_ref()?;
+    let is_repeated = |id| run.program[id].kind == Kind::If && run.recording.profile(id).count > 1;
     let statement = run.program.statement_of(cure.proposal.term)?;
-    (run.recording.profile(statement).count > 1 && run.recording.dropped == 0).then_some(())?;
+    let has_turns = run.recording.profile(statement).count > 1 || run.program.ids().any(is_repeated);
+    (has_turns && run.recording.dropped == 0).then_some(())?;
     let copy = edited(&run.program, &results.scratch, &cure.proposal.edits)?;
     first_difference(run, &results.trace_failure_again(pool, &copy)?)
 }

@@ -6,7 +6,7 @@ use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
-const ORDER_IN_DOUBT: &str = "It is less sure that the first is the one.";
+const ORDER_IN_DOUBT: &str = "It is unsure which of the three is the one, so look at each.";
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(

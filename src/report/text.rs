@@ -220,7 +220,7 @@ impl Page<'_> {
             let is_alike = program.statement_of(other.term) == program.statement_of(term);
             let has_own_idea = suspect.hints.len() > 2 && suspect.hints.get(1) != other.hints.get(1);
             match is_alike && !has_own_idea {
-                true if program.contains(term, other.term) => Some(format!("which holds suspect {rank}")),
+                true if program.contains(term, other.term) => Some(format!("which contains suspect {rank}")),
                 true if program.contains(other.term, term) && is_mute => {
                     Some(format!("which is part of suspect {rank}"))
                 }
@@ -253,7 +253,11 @@ impl Page<'_> {
         let rows = trail.marked(trail.followed_on(super::shown::trail(self.diagnosis)));
         if rows.len() > 1 || rows.iter().any(|row| row.note.is_some()) {
             self.section("Trail, from the effect back towards its cause:");
-            rows.iter().for_each(|row| self.row(row, row.relation.words()));
+            for (index, row) in rows.iter().enumerate() {
+                let user = rows[..index].iter().rfind(|above| above.depth < row.depth);
+                let is_start = user.is_some_and(|user| trail.has_changed_since(user, row));
+                self.row(row, if is_start { "started out as" } else { row.relation.words() });
+            }
         }
     }
 

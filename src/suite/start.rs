@@ -12,7 +12,7 @@ use crate::syntax::{Kind, Program, Role, TermId};
 /// Fills in `start`, and for an assertion also `given`, `expected` and `actual`.
 pub(super) fn describe(result: &mut TestResult, test: &Test, traced: &Judgement, run: &Run) {
     result.start = match (traced.outcome, &run.exception) {
-        (TestOutcome::Wrong, None) => wrong_output(run, traced.difference),
+        (TestOutcome::Wrong, None) => wrong_output(run, traced.difference, result),
         (TestOutcome::Wrong, Some(_)) if test.expected.is_empty() => {
             assertion::describe(result, run);
             captured_output(run, result).or(run.recording.failure)
@@ -51,12 +51,14 @@ fn captured_output(run: &Run, result: &TestResult) -> Option<EventId> {
     wrong.or_else(|| calls.next())
 }
 
-fn wrong_output(run: &Run, difference: Option<Difference>) -> Option<EventId> {
+fn wrong_output(run: &Run, difference: Option<Difference>, result: &TestResult) -> Option<EventId> {
     let printed = &run.recording.printed;
     let piece = match difference {
         Some(Difference::At(index)) => printed.iter().rfind(|piece| piece.offset <= index as u64),
         _ => None,
     };
+    // A prompt that ends without a space only looks like a word that stopped short.
+    let piece = piece.filter(|piece| !(piece.is_prompt && result.expected.starts_with(&result.actual)));
     let shown = shown_value(run);
     // An example's own value is written by the interpreter, not by a `print`.
     let is_print = |call: EventId| is_output_call(&run.program, run.recording[call].term);
@@ -75,9 +77,11 @@ fn missing_output(run: &Run, shown: Option<EventId>) -> Option<EventId> {
     let latest = (first..recording.events.len() as u32).rev().map(EventId);
     let decisions = latest.clone().filter(|&id| recording[id].action == Action::Decided);
     let guards_output = |id: &EventId| {
-        let statement = program.statement_of(recording[*id].term);
-        statement
-            .is_some_and(|statement| program.subtree(statement).any(|term| is_output_call(program, term)))
+        let Some(statement) = program.statement_of(recording[*id].term) else { return false };
+        let mut prints = program.subtree(statement).filter(|&term| is_output_call(program, term));
+        // A loop that turned and never printed was held back by a choice inside it.
+        let has_turned = program[statement].kind.is_loop() && recording.profile(statement).taken > 0;
+        prints.any(|print| !has_turned || recording.profile(print).count > 0)
     };
     let nearest =
         || decisions.clone().next().or(last_piece.map(|piece| piece.event)).or(latest.clone().next());

@@ -120,7 +120,7 @@ fn a_long_edit_stays_on_one_line() {
 fn a_suspect_around_another_takes_one_line() {
     let ran =
         Folder::with_script("word = 'ab'\nprint(word.len())\n").run(&["--format", "text", "main.py"], "");
-    assert!(ran.stdout.contains("`word.len()` on line 2, which holds suspect 1\n\n"), "{}", ran.stdout);
+    assert!(ran.stdout.contains("`word.len()` on line 2, which contains suspect 1\n\n"), "{}", ran.stdout);
 }
 
 #[test]
@@ -135,4 +135,49 @@ fn of_two_variables_that_a_function_could_return_neither_is_guessed() {
     let source = "def convert(text):\n    hours = int(text[0])\n    minutes = int(text[2])\nprint(convert(input()) + 1)\n";
     let said = told(&crashed(source, "7:3\n"));
     assert!(said.contains("gives back None") && !said.contains("return minutes"), "{said}");
+}
+
+#[test]
+fn a_call_is_not_exchanged_if_the_tests_pass_without_it() {
+    let source = "text = input().capitalize()\nprint(text.replace('&', 'And'))\n";
+    let said = told(&tested(source, &[("Tom & Ann\n", "Tom And Ann\n"), ("Bo &\n", "Bo And\n")]));
+    assert!(said.contains("capitalize") && !said.contains("title()"), "{said}");
+}
+
+#[test]
+fn a_loop_does_not_turn_because_of_a_choice_inside_it() {
+    let source = "while True:\n    word = input()\n    if word == '':\n        continue\n    print(word)\n";
+    let rows = tested(source, &[("a\n", "a\n")])["trail"].clone();
+    let choice = rows.as_array().unwrap().iter().find(|row| row["text"] == "if word == ''").unwrap();
+    assert_eq!(choice["relation"], "went on after");
+}
+
+#[test]
+fn a_filled_table_did_not_get_its_value_from_an_empty_one() {
+    let ran = Folder::with_script("sizes = {}\nsizes['a'] = 1\nprint(sizes + 1)\n").run(&["main.py"], "");
+    assert!(ran.stdout.contains("started out as `{}` on line 1"), "{}", ran.stdout);
+}
+
+#[test]
+fn output_that_never_came_is_not_laid_at_the_prompt() {
+    let source = "age = int(input('Age?'))\nif age > 18:\n    print('adult')\n";
+    assert_eq!(trail(&tested(source, &[("18\n", "Age?adult\n")]))[0], "if age > 18 = False");
+}
+
+#[test]
+fn a_return_of_a_fixed_answer_says_why_it_ran() {
+    let source = "def is_code(text):\n    if not text[2:].isdigit():\n        return False\n    return True\nprint(is_code(input()))\n";
+    let said = told(&tested(source, &[("AB\n", "True\n"), ("AB1\n", "True\n"), ("ABC\n", "False\n")]));
+    assert!(said.contains("`return False` ran because `if not text[2:].isdigit()`"), "{said}");
+}
+
+#[test]
+fn two_texts_that_may_each_have_capitals_are_both_tidied() {
+    let source =
+        "typed = input()\nfor name in ['Ann', 'bob', 'McKay']:\n    if typed == name:\n        print(name)\n";
+    let said = told(&tested(source, &[("ann\n", "Ann\n"), ("BOB\n", "bob\n"), ("McKay\n", "McKay\n")]));
+    assert!(
+        said.contains("compared 'ann' with 'Ann'") && said.contains("typed.lower() == name.lower()"),
+        "{said}"
+    );
 }

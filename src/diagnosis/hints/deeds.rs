@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::phrases::{VALUE_WIDTH, described, quoted, shown, turn, when};
 use crate::language::ExceptionKind::{self, EOFError};
 use crate::mistakes::Scene;
-use crate::run::{Action, CallId, Ending, Event, EventId, Run, ValueKind};
+use crate::run::{Action, CallId, Ending, Event, EventId, Reason, Run, ValueKind};
 use crate::slice::Trail;
 use crate::syntax::{Context, Kind, Role, TermId, place};
 use crate::text::cells::{clean, truncate};
@@ -116,6 +116,9 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
         (_, kind, _) if kind.is_loop() => format!("made {}", count(profile.taken, "turn")),
         (_, Kind::If, _) => decisions(run, term, event, &when),
         (_, Kind::FunctionDef | Kind::AsyncFunctionDef, _) => function_use(run, term, id),
+        (_, Kind::Return | Kind::Continue, _) if is_bare(run, term) && because(run, id).is_some() => {
+            return because(run, id);
+        }
         (_, Kind::Return, Some(value)) => format!("handed back {}", described(value)),
         (Action::Bound | Action::Stored, kind, Some(value)) if kind.is_statement() && !kind.is_compound() => {
             let target = &run.program[event.term];
@@ -132,6 +135,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
             format!("ended the loop on its turn {}", grouped(event.turn.into()))
         }
         (_, kind, _) if kind.is_statement() && profile.count <= 1 => return None,
+        (_, Kind::Attribute, Some(value)) if value.text == run.program.text(term) => return None,
         (_, Kind::Name, Some(value))
             if value.kind == ValueKind::Class && value.text.contains(node.name()) =>
         {
@@ -154,6 +158,19 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
         (_, _, Some(value)) => format!("gave {}{}{when}", described(value), turn(run, id)),
         (_, _, None) => return ran,
     })
+}
+
+/// Whether a statement works nothing out, so that all there is to tell is why it ran.
+fn is_bare(run: &Run, statement: TermId) -> bool {
+    run.program[statement].children.iter().all(|&part| run.program[part].kind == Kind::Constant)
+}
+
+fn because(run: &Run, id: EventId) -> Option<String> {
+    let choice = run.recording[id].linked(Reason::Control).next()?;
+    let Event { term, value, .. } = &run.recording[choice];
+    let way = value.as_ref().filter(|_| run.program[*term].kind == Kind::If)?.text.to_lowercase();
+    let at = place(&run.program, run.program[*term].span);
+    Some(format!("ran because {} on {at} was {way}{}", quoted(&run.program, *term), when(run, choice)))
 }
 
 /// `exit()` works by raising, so it did not fail, and an `except` can catch it.

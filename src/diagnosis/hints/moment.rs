@@ -19,6 +19,7 @@ pub(super) fn telling<'a>(
     let event = (told.and_then(|told| at_turning_point(evidence, told)))
         .or_else(|| on_the_boundary(node, fixes))
         .or_else(|| at_first_wrong_text(scene, told?))
+        .or_else(|| last_to_change_text(node))
         .or_else(|| Trail::new(scene.run).nearest(scene.start, term))?;
     Some(finding.and_then(|it| told_of(scene.event(event), it)).unwrap_or(event))
 }
@@ -43,6 +44,19 @@ fn at_first_wrong_text(scene: &Scene, node: Node) -> Option<EventId> {
     let is_there = |item: &str| !item.is_empty() && rest.starts_with(item);
     let turn = repeat.events().find(|it| it.action == Action::Turned && it.string().is_some_and(is_there))?;
     node.events().find(|it| it.id > turn.id && (it.call, it.turn) == (turn.call, turn.turn)).map(|it| it.id)
+}
+
+/// Of a text's method that ran often, and at last changed nothing.
+fn last_to_change_text(node: Node) -> Option<EventId> {
+    let call = node.call().unwrap_or(node);
+    let receiver = call.receiver()?;
+    let changes = |seen: &Seen| {
+        let (before, after) = (seen.part(receiver).and_then(Seen::string), seen.string());
+        before.zip(after).is_some_and(|(before, after)| before != after)
+    };
+    call.latest().filter(|last| last.string().is_some() && !changes(last))?;
+    let change = call.events().rfind(changes)?;
+    node.events().rfind(|it| it.id <= change.id).map(|it| it.id)
 }
 
 /// The execution whose value a finding quotes, if it is another than `nearest`.

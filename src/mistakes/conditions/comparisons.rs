@@ -245,6 +245,10 @@ fn nearly_equal_text(test: Node) -> Option<Found> {
             // The other comparisons of the same text need it too, though this run did not show that.
             found.at(node, 0.7, node.compared_alike().into_iter().flat_map(|it| it.append(method)).collect());
             reading_of(side).into_iter().for_each(|reading| found.at(reading, 0.75, reading.append(method)));
+            // Where neither side is written out, either may have the capitals next time.
+            if *method == ".lower()" && ![left, right].iter().any(|it| it.node().is(Kind::Constant)) {
+                found.at(node, 0.7, both(left.node().append(method), right.node().append(method)));
+            }
         }
     }
     Some(found)

@@ -7,6 +7,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     FIRST_ITEM_SKIPPED,
     LOOP_NEVER_TURNS,
     RETURNS_ON_FIRST_TURN,
+    RETURNS_HALF_BUILT,
     PRINTED_EVERY_TURN,
     LEFT_OUT_OF_LOOP,
     LOOP_VARIABLE_REUSED,
@@ -150,6 +151,34 @@ fn returns_on_first_turn(exit: Node) -> Option<Found> {
     )
     .ending_at(exit, 0.88, fix)
     .filter(|_| taken(repeat) <= repeat.count())
+}
+
+const RETURNS_HALF_BUILT: Mistake = Mistake {
+    name: "returns-half-built",
+    summary: "returned a result from inside the loop that was still building it",
+    recognise: |scene| sightings(scene, &[Kind::Return], returns_half_built),
+};
+
+fn returns_half_built(exit: Node) -> Option<Found> {
+    let repeat = exit.loops().next().filter(|it| it.is(Kind::For) && it.next().is_none())?;
+    let result = exit.child(Role::Value)?.of_kind(Kind::Name)?;
+    let step = exit.previous().filter(|_| exit.parent() != Some(repeat))?;
+    let is_renewed = step
+        .assignment()
+        .is_some_and(|(target, value)| target.is_name(result.name()) && value.mentions(result.name()));
+    (is_renewed || step.subtree().any(|it| builds_on(it, result.name()))).then_some(())?;
+    Found::new(
+        format!(
+            "The return on line {} ended the loop on line {} as soon as line {} had changed {result} once.",
+            exit.line(),
+            repeat.line(),
+            step.line()
+        ),
+        format!("Is {result} finished before the other turns have run?"),
+        "return leaves the whole function at once, so no later turn runs.",
+    )
+    .ending_at(exit, 0.8, exit.move_after(repeat))
+    .filter(|_| !step.kind.is_compound() && exit.count() > 0)
 }
 
 fn prints(statement: Node) -> bool {

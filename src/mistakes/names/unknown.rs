@@ -128,18 +128,31 @@ const MISSING_QUOTES: Mistake = Mistake {
     },
 };
 
+fn nothing_called(name: Node) -> Found {
+    let owner = nodes(name.run)
+        .filter(|it| it.bound_name() == Some(name.name()) && !it.kind.is_function())
+        .find_map(|it| it.function().filter(|owner| owner.is(Kind::FunctionDef) && !owner.contains(name)));
+    match owner {
+        Some(owner) => Found::new(
+            format!("{} That name is used inside {}().", not_defined(name), owner.name()),
+            format!("Where can the variables of {}() be seen?", owner.name()),
+            "A function's variables exist only inside it, and only while it runs.",
+        ),
+        None => Found::new(
+            not_defined(name),
+            format!("What is {name} meant to stand for?"),
+            "Python knows only its own names, and those that an assignment, a parameter, a def or an import \
+             has made, each in its exact spelling.",
+        ),
+    }
+}
+
 const OTHER_NAME: Mistake = Mistake {
     name: "name-never-defined",
     summary: "used a name that nothing defines, often in place of another",
     recognise: |scene| {
         let name = unknown(scene)?;
-        let mut found = Found::new(
-            not_defined(name),
-            format!("What is {name} meant to stand for?"),
-            "Python knows only its own names, and those that an assignment, a parameter, a def or an import \
-             has made, each in its exact spelling.",
-        )
-        .plain_fact();
+        let mut found = nothing_called(name).plain_fact();
         let is_callee = name.call().is_some();
         let fits = |it: &Node| {
             it.kind.is_statement() == is_callee

@@ -128,7 +128,7 @@ fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
     let places = difference.places();
     let (term, fix) = match number.held_by(Kind::JoinedStr, Role::Values) {
         Some(text) => (text, number.replace(format!("{number}:.{places}f"))),
-        None if difference.wanted.ends_with('0') && places > 1 => {
+        None if difference.wanted.ends_with('0') => {
             (number, number.replace(format!("format({number}, '.{places}f')")))
         }
         None => (number, number.replace(format!("round({number}, {places})"))),
@@ -136,7 +136,10 @@ fn decimal_places(scene: &Scene, number: Node) -> Option<Found> {
     Found::new(
         format!("Line {} shows {} where {} was expected.", number.line(), difference.got, difference.wanted),
         "How many decimal places should be shown?",
-        "Python shows as many places as the number needs, and drops zeros at the end unless it is formatted.",
+        match difference.got.contains('.') {
+            true => "Unless a float is formatted, Python shows all its places, and no spare zeros.",
+            false => "An int is shown with no decimal point, and a float with at least one place.",
+        },
     )
     .plain_fact()
     .ending_at(term, 0.85, fix)

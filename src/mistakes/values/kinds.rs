@@ -23,14 +23,22 @@ fn is_named(scene: &Scene, value: Seen) -> bool {
 fn two_kinds(scene: &Scene, failure: Seen) -> Option<Found> {
     let (left, operator, right) = failure.sides()?;
     let (line, sign) = (failure.node().line(), operator.symbol());
-    (is_named(scene, left) && is_named(scene, right)).then(|| {
-        Found::new(
-            format!("On line {line}, {sign} stands between {} and {}.", left.described(), right.described()),
+    (is_named(scene, left) && is_named(scene, right)).then_some(())?;
+    let seen =
+        format!("On line {line}, {sign} stands between {} and {}.", left.described(), right.described());
+    Some(match left.type_name() == right.type_name() {
+        true => Found::new(
+            seen,
+            format!("What is {sign} meant to do with those two values?"),
+            format!("Each kind of value has its own signs, and {sign} is not one of this kind's."),
+        ),
+        false => Found::new(
+            seen,
             "What kind of value was each side meant to be?",
             format!(
                 "The sign {sign} does not work on those two kinds, and Python converts neither by itself."
             ),
-        )
+        ),
     })
 }
 

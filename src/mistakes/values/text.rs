@@ -16,7 +16,10 @@ const NUMBER_JOINED_TO_TEXT: Mistake = Mistake {
         let mut found = Found::new(
             value.story(),
             format!("Is {} text?", value.node().brief()),
-            "Only text can be joined to text or written to a file. Python converts no other value by itself.",
+            format!(
+                "Only text can be {}. Python converts no other value by itself.",
+                if failure.node().is(Kind::Call) { "written to a file" } else { "joined to text" }
+            ),
         );
         let is_message = builds_message(failure) || failure.node().is(Kind::Call);
         let is_meant_as_number = |it: Seen| {

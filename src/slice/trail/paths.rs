@@ -53,9 +53,7 @@ impl Trail<'_> {
         let Some(first) = steps.first() else { return self.overview(start) };
         let mut rows = vec![self.row(start)];
         let is_on_the_way = |event| {
-            event == first.event
-                || self.recording[first.event].action == Action::Returned
-                    && self.recording[first.event].linked(Reason::Copy).any(|it| it == event)
+            event == first.event || self.recording[first.event].linked(Reason::Copy).any(|it| it == event)
         };
         let beside = |row: &Row| !is_on_the_way(row.event) && row.relation.is_data();
         rows.extend(self.sources(start).into_iter().filter(beside).take(MOST_BESIDE));
@@ -149,7 +147,10 @@ impl Trail<'_> {
             // Leaving a loop skips every later update, which is what it is for.
             sources
                 .retain(|it| it.relation != Relation::Skipped || self.program[it.term].kind != Kind::Break);
-            sources.retain(|source| source.relation != Relation::Control || (asks_why && is_choice(source)));
+            sources.retain(|source| {
+                !matches!(source.relation, Relation::Control | Relation::Again)
+                    || (asks_why && is_choice(source))
+            });
             if depth == 0 || (rows.len() + sources.len() <= most_rows && depth < OVERVIEW_DEPTH) {
                 rows.splice(
                     index + 1..index + 1,
@@ -163,7 +164,8 @@ impl Trail<'_> {
     fn is_passage(&self, row: &Row) -> bool {
         let is_handler = self.program[row.term].kind == Kind::ExceptHandler;
         row.relation == Relation::Caught
-            || row.relation == Relation::Control && (is_handler || self.is_while_true(row.term))
+            || matches!(row.relation, Relation::Control | Relation::Again)
+                && (is_handler || self.is_while_true(row.term))
     }
 
     fn is_while_true(&self, term: TermId) -> bool {
@@ -292,12 +294,21 @@ impl Trail<'_> {
             Reason::Operand | Reason::Contents | Reason::Element => {
                 node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_about_module)
             }
+            Reason::Skipped if node.kind == Kind::Continue => !self.is_named_after(event.term, source.term),
             Reason::Definition => !is_misuse,
             Reason::NearMiss => self.program.contains(source.term, event.term),
             // The first turn of `while True` has no reason.
             Reason::Control => self.is_while_true(source.term) && source.turn <= 1,
             _ => false,
         }
+    }
+
+    /// Whether the part of its loop that a `continue` passes over has this name in it.
+    fn is_named_after(&self, name: TermId, jump: TermId) -> bool {
+        let program = self.program;
+        let repeat = program.ancestors(jump).find(|&outer| program[outer].kind.is_loop());
+        let mut rest = repeat.into_iter().flat_map(|repeat| program.subtree(repeat)).filter(|&id| id > jump);
+        rest.any(|id| program[id].name() == program[name].name())
     }
 
     /// Whether a link only leaps to where an operand's value was made, which the operand leads to.

@@ -13,6 +13,8 @@ pub(crate) enum Relation {
     /// The change before, of the same object.
     Earlier,
     Control,
+    /// The last choice of a loop's turn before, which let it go round again.
+    Again,
     Skipped,
     /// The same, of a name that never had a value.
     Unset,
@@ -52,14 +54,15 @@ impl Relation {
             Self::Value => "got its value from",
             Self::Used => "used",
             Self::Changed => "saw a change made by",
-            Self::Item => "holds",
-            Self::Earlier => "came after",
+            Self::Item => "has an item from",
+            Self::Earlier => "followed a change made by",
             Self::Control => "ran because",
-            Self::Skipped => "might have been changed, but for",
-            Self::Unset => "might have been set, but for",
+            Self::Again => "went on after",
+            Self::Skipped => "a line that could change it was skipped by",
+            Self::Unset => "a line that sets it was skipped by",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
-            Self::Elsewhere => "the same name belongs to",
+            Self::Elsewhere => "that name exists only elsewhere, in",
             Self::Inside => "a line that sets that name is inside",
             Self::Caught => "caught an error from",
         }
@@ -67,6 +70,6 @@ impl Relation {
 
     /// Whether it is about a value, rather than about which code ran.
     pub(crate) fn is_data(self) -> bool {
-        !matches!(self, Self::Control | Self::Skipped | Self::Unset | Self::Caught)
+        !matches!(self, Self::Control | Self::Again | Self::Skipped | Self::Unset | Self::Caught)
     }
 }

@@ -94,6 +94,7 @@ impl Trail<'_> {
             Relation::NearMiss if wanted == found => Relation::Elsewhere,
             Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Inside,
             Relation::Skipped if self.updates_itself_under(from, link.to) => Relation::Control,
+            Relation::Control if self.is_of_turn_before(from, link.to) => Relation::Again,
             relation => relation,
         };
         let hands_on = matches!(target.action, Action::Bound | Action::Returned);
@@ -104,6 +105,13 @@ impl Trail<'_> {
             Some(event) => Step { event, relation, through: Some(link.to) },
             None => Step { event: link.to, relation, through: None },
         }
+    }
+
+    fn is_of_turn_before(&self, turn: EventId, choice: EventId) -> bool {
+        let (repeat, inner) = (self.recording[turn].term, self.recording[choice].term);
+        self.program[repeat].kind.is_loop()
+            && self.program.ancestors(inner).any(|outer| outer == repeat)
+            && self.recording[choice].action != Action::Raised
     }
 
     /// Whether a variable is read in order to be updated, in the branch that this decision chose.

@@ -33,6 +33,14 @@ impl Trail<'_> {
         Row { note: self.cycle(event).or(row.note), ..row }
     }
 
+    /// Whether `source` only gave the object that `user` has, which has other contents by then.
+    pub(crate) fn has_changed_since(&self, user: &Row, source: &Row) -> bool {
+        let [now, then] = [user, source].map(|row| self.recording[row.event].value.as_ref());
+        now.zip(then).filter(|_| source.relation == Relation::Value).is_some_and(|(now, then)| {
+            now.length.is_some() && now.object.is_some() && now.object == then.object && now.text != then.text
+        })
+    }
+
     pub(super) fn step_row(&self, step: Step) -> Row {
         let event = &self.recording[step.event];
         Row {

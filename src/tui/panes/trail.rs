@@ -53,6 +53,7 @@ fn worth_showing<'a>(app: &App, row: &'a Row, room: usize) -> &'a str {
 fn lead(row: &Row) -> &'static str {
     match row.relation {
         Relation::Control => "because ",
+        Relation::Again => "after ",
         Relation::Skipped | Relation::Unset => "skipped: ",
         Relation::NearMiss => "near: ",
         Relation::Elsewhere => "elsewhere: ",
