@@ -252,6 +252,7 @@ impl<'a> Original<'a> {
             _ if self.run.surroundings.has_secrets => String::new(),
             [] if is_extended && attempt.stdout.len() == old => " and printed nothing more".into(),
             [] => String::new(),
+            [only] if is_extended && old > 0 => format!(" and went on to print {}", quote(only)),
             [only] => format!(" and printed {}", quote(only)),
             [first, ..] if is_extended => {
                 format!(

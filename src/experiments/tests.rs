@@ -47,7 +47,7 @@ fn tells_what_each_edit_did_to_a_crash() {
     let seen: Vec<_> = tried.iter().map(|outcome| outcome.effect).collect();
     assert_eq!(seen, [Cured, Further, Unchanged, Worse, Inconclusive, Inconclusive]);
     assert!(tried[0].kept == 1.0 && tried[1].kept < 0.5);
-    assert_eq!(tried[0].account, "it ran to the end and printed \"5\"");
+    assert_eq!(tried[0].account, "it ran to the end and went on to print \"5\"");
     assert_eq!(
         tried[1].account,
         "it got past this error, and then met another problem: ZeroDivisionError on line 4"

@@ -1,6 +1,10 @@
 //! The text report: plain lines to paste in a forum. Every place and link is also said in words,
 //! so a screen reader loses nothing by skipping carets and indents.
 
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
 use super::excerpt::excerpt;
 use super::shown::{is_distrusted, up_to};
 use crate::diagnosis::{Asked, Diagnosis, Outcome, Suspect};
@@ -25,6 +29,11 @@ const WIDE_INDENTS: usize = 5;
 const DEEPEST_INDENT: usize = 22;
 const MESSAGE_WIDTH: usize = 400;
 const VALUE_WIDTH: usize = 40;
+
+/// A short text with a space at either end, which a line break would hide.
+static PADDED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\B'( [^']{0,20}|[^']{0,20} )'\B").unwrap());
+/// Stands for a space that may not break. No clean text holds it.
+const GLUE: &str = "\u{2028}";
 
 /// The report, with hints up to the given rung.
 pub(crate) fn text(diagnosis: &Diagnosis, rungs: u8) -> String {
@@ -73,7 +82,9 @@ impl Page<'_> {
                 .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
                 .word_separator(textwrap::WordSeparator::AsciiSpace)
                 .word_splitter(textwrap::WordSplitter::NoHyphenation);
-            self.lines.extend(textwrap::wrap(&clean(line), options).into_iter().map(String::from));
+            let line = clean(line);
+            let line = PADDED.replace_all(&line, |text: &Captures| text[0].replace(' ', GLUE));
+            self.lines.extend(textwrap::wrap(&line, options).iter().map(|line| line.replace(GLUE, " ")));
         }
     }
 

@@ -181,3 +181,13 @@ fn two_texts_that_may_each_have_capitals_are_both_tidied() {
         "{said}"
     );
 }
+
+#[test]
+fn a_line_does_not_break_at_the_spaces_around_a_text() {
+    for length in (12..36).step_by(3) {
+        let name = "n".repeat(length);
+        let source = format!("{name} = input()\nprint({{}}[{name}])\n");
+        let said = Folder::with_script(&source).run(&["--no-experiments", "main.py"], " x q \n").stdout;
+        assert_eq!(said.matches('q').count(), said.matches("' x q '").count(), "{said}");
+    }
+}

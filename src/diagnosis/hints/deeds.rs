@@ -182,7 +182,8 @@ fn attempt_to_end(run: &Run, id: EventId) -> Option<String> {
             let handler = place(&run.program, run.program[run.recording[error.caught].term].span);
             format!("tried to end the program, and the `except` on {handler} stopped that")
         }),
-        None => run.exception.is_none().then(|| "ended the program".into()),
+        None if run.exception.is_none() => Some("ended the program".into()),
+        None => (run.recording.failure != Some(id)).then(|| "began to end the program".into()),
     }
 }
 

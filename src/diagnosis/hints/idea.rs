@@ -10,11 +10,9 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         Idea::Variable | Idea::Known => {
             "Which of the program's values is needed where @ stands? Say in words what each one holds."
         }
-        Idea::Number => {
-            "Take the smallest case that you can work out on paper. Does @ have just the right size there?"
-        }
+        Idea::Number => "Work this run out on paper. Is @ exactly the number that is needed there?",
         Idea::Arithmetic => {
-            "Write the calculation out on paper, one operation at a time. Is each of them done at @, and no others?"
+            "Work out on paper what is needed where @ stands. Does the code take each step that you took, and no others?"
         }
         Idea::Grouping => {
             "Write the calculation in @ out on paper. Does it have the same steps, in the same order?"

@@ -51,7 +51,8 @@ fn rearrange(site: &mut Site) {
     if let Some(above) = node.previous() {
         offer(Idea::Placement, "move up", node.move_before(above));
         offer(Idea::Placement, "indent", node.indent());
-        let last = above.children(Role::Orelse).next_back().filter(|last| !last.is_elif());
+        let handled = || above.children(Role::Handlers).next_back()?.children(Role::Body).next_back();
+        let last = above.children(Role::Orelse).next_back().filter(|last| !last.is_elif()).or_else(handled);
         offer(
             Idea::Placement,
             "indent under else",

@@ -2,7 +2,7 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[WRONG_EXCEPTION, TEXT_RAISED];
+pub(super) const ENTRIES: &[Mistake] = &[WRONG_EXCEPTION, CONDITION_IN_EXCEPT, TEXT_RAISED];
 
 const WRONG_EXCEPTION: Mistake = Mistake {
     name: "wrong-exception-caught",
@@ -81,6 +81,23 @@ const WRONG_EXCEPTION: Mistake = Mistake {
                 listed.replace(if is_needed { format!("({kinds}, {raised})") } else { raised.into() }),
             ),
         )
+    },
+};
+
+const CONDITION_IN_EXCEPT: Mistake = Mistake {
+    name: "condition-in-except",
+    summary: "wrote a condition or a value after except, in place of a kind of error",
+    recognise: |scene| {
+        let error = scene.run.exception.as_ref().filter(|_| scene.has_raised(TypeError))?;
+        let caught = scene.node(error.term?);
+        (caught.role == Role::Type && error.message.contains("BaseException")).then_some(())?;
+        Found::new(
+            format!("The except on line {} names {}, which is not a kind of error.", caught.line(), caught.brief()),
+            "Can an except test for anything but an error that was raised?",
+            "It only names kinds of error to catch. Python finds that out when an error or an exit passes by.",
+        )
+        .plain_fact()
+        .ending_at(caught, 0.95, Fix::new())
     },
 };
 

@@ -5,8 +5,8 @@ use crate::mistakes::names::shadowing::is_untouched_builtin;
 
 pub(super) const ENTRIES: &[Mistake] = &[NOT_CALLED, CALLED_TOO_EARLY, VALUE_CALLED, MISSING_TIMES];
 
-const ONLY_NAMED: &str = "A function runs only when it is called. Its name alone stands for the function \
-    itself, which counts as true and equals no other value.";
+const ONLY_NAMED: &str =
+    "A function runs only when it is called. Its name alone stands for the function itself.";
 
 const NOT_CALLED: Mistake = Mistake {
     name: "function-not-called",
@@ -89,7 +89,10 @@ fn used_uncalled(method: Node) -> Option<Found> {
     let found = Found::new(
         format!("On line {}, {} is a function itself, and is not called.", method.line(), method.brief()),
         "What makes a function run?",
-        ONLY_NAMED,
+        match method.statement().child(Role::Test).is_some_and(|test| test.contains(method)) {
+            true => format!("{ONLY_NAMED} That counts as true, and equals no other value."),
+            false => ONLY_NAMED.into(),
+        },
     );
     // Alone on its line it feeds nothing, so only a trial can tie it to the failure.
     let is_alone = method.parent() == Some(method.statement()) && method.statement().is(Kind::Expr);

@@ -85,9 +85,9 @@ impl Seen<'_> {
         format!("On {}, {}.{}", self.node().place(), self.holding(), self.whence())
     }
 
-    /// " xs comes from line 3.", for a sentence that has spoken of several values.
+    /// " The value of xs comes from line 3.", for a sentence that has spoken of several values.
     pub(crate) fn named_whence(self) -> String {
-        self.whence().replacen("That value", &self.node().brief(), 1)
+        self.whence().replacen("That value", &format!("The value of {}", self.node().brief()), 1)
     }
 
     /// " That value comes from line 3.", or nothing if it was made where it is used.

@@ -8,6 +8,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     LOOP_NEVER_TURNS,
     RETURNS_ON_FIRST_TURN,
     RETURNS_HALF_BUILT,
+    BREAKS_ON_FIRST_TURN,
     PRINTED_EVERY_TURN,
     LEFT_OUT_OF_LOOP,
     LOOP_VARIABLE_REUSED,
@@ -179,6 +180,31 @@ fn returns_half_built(exit: Node) -> Option<Found> {
     )
     .ending_at(exit, 0.8, exit.move_after(repeat))
     .filter(|_| !step.kind.is_compound() && exit.count() > 0)
+}
+
+const BREAKS_ON_FIRST_TURN: Mistake = Mistake {
+    name: "breaks-on-first-turn",
+    summary: "put a break where every turn reaches it, so that the loop never repeats",
+    recognise: |scene| sightings(scene, &[Kind::Break], breaks_on_first_turn),
+};
+
+fn breaks_on_first_turn(exit: Node) -> Option<Found> {
+    let repeat = exit.parent().filter(|it| it.kind.is_loop() && exit.role == Role::Body)?;
+    repeat.subtree().all(|it| !it.is(Kind::Continue)).then_some(())?;
+    let mut found = Found::new(
+        format!(
+            "The break on line {} ended the loop on line {} in its first turn.",
+            exit.line(),
+            repeat.line()
+        ),
+        "Is there any way for this loop to make a second turn?",
+        "A break that is indented only as far as the loop's other lines runs on every turn that gets there.",
+    );
+    let above = exit.previous()?;
+    let branches = above.children(Role::Handlers).chain([above]);
+    let ends = branches.filter_map(|it| it.children(Role::Body).next_back());
+    ends.for_each(|last| found.at(exit, 0.75, exit.move_after(last)));
+    found.ending_at(exit, 0.75, exit.delete())
 }
 
 fn prints(statement: Node) -> bool {

@@ -74,7 +74,7 @@ const SET_ON_ONE_PATH: Mistake = Mistake {
             format!(
                 "On line {}, {name} has no value. Line {} would have set it, but did not.",
                 name.line(),
-                setter.line()
+                skipped[0].line()
             ),
             format!("Is there a way to reach line {} without setting {name}?", name.line()),
             "A variable exists only once an assignment has run. One in a branch or loop that is skipped \
@@ -117,7 +117,8 @@ const USED_TOO_EARLY: Mistake = Mistake {
             .parent()?
             .children(definition.role)
             .filter(|it| it.id < definition.id)
-            .rfind(is_running)?;
+            .rfind(is_running)
+            .or(Some(name.statement()).filter(|it| it.is(Kind::If) && it.contains(definition)))?;
         let mut found = Found::new(
             format!("{} It is defined on line {}.", not_defined(name), definition.line()),
             format!("Which runs first, line {} or line {}?", user.line(), definition.line()),

@@ -51,6 +51,7 @@ fn one_kind(scene: &Scene) -> Option<Found> {
             "A list or a text gives its items by position, which is a whole number. Only a dictionary has keys."
         }
         Need::Integer => "This step needs a whole number.",
+        Need::Text if scene.message().contains("tuple of") => "This step needs text, or a tuple of texts.",
         Need::Text => "This step needs text.",
         Need::Items => "This step needs something with items, such as a list or a text.",
         Need::Positions => "Square brackets after a value pick an item, and this value has none to pick.",

@@ -36,7 +36,9 @@ impl Trail<'_> {
     /// Whether `source` only gave the object that `user` has, which has other contents by then.
     pub(crate) fn has_changed_since(&self, user: &Row, source: &Row) -> bool {
         let [now, then] = [user, source].map(|row| self.recording[row.event].value.as_ref());
-        now.zip(then).filter(|_| source.relation == Relation::Value).is_some_and(|(now, then)| {
+        let is_maker =
+            source.relation == Relation::Value && self.recording.origin(user.event) == source.event;
+        now.zip(then).filter(|_| is_maker).is_some_and(|(now, then)| {
             now.length.is_some() && now.object.is_some() && now.object == then.object && now.text != then.text
         })
     }
@@ -132,7 +134,9 @@ impl Trail<'_> {
             (Action::Returned, _) if matches!(node.kind, Kind::FunctionDef | Kind::AsyncFunctionDef) => {
                 "ended without a return".into()
             }
-            (Action::Raised, _) if self.recording.failure != Some(step.event) => "caught by an except".into(),
+            (Action::Raised, _) if self.recording.swallowed.iter().any(|it| it.raised == step.event) => {
+                "caught by an except".into()
+            }
             (_, Some((_, parameter))) if parameter.kind == Kind::Arg => {
                 format!("passed as {}", parameter.name())
             }
