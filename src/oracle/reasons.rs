@@ -6,7 +6,7 @@ use super::clues::{Clues, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
 
-const ORDER_IN_DOUBT: &str = "It is unsure which of the three is the one, so look at each.";
+const ORDER_IN_DOUBT: &str = "It is unsure which suspect is the one, so look at each.";
 
 /// The place, from 1, of the first of the top three that is one of `terms`.
 fn first_leader(

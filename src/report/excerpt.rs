@@ -40,9 +40,15 @@ pub(super) fn excerpt(program: &Program, span: Span, remark: &str) -> Vec<String
 /// Cuts a long line down to the part around its carets.
 fn fitted(text: &str, carets: std::ops::Range<usize>) -> (String, std::ops::Range<usize>) {
     let cut = if carets.end > WIDTH { carets.start.saturating_sub(LEAD) } else { 0 };
+    // A method is told by the name at its end, however long its owner is.
+    let cut = if window(text, carets.clone()).ends_with(char::is_alphanumeric) {
+        cut.max(carets.end.saturating_sub(WIDTH))
+    } else {
+        cut
+    };
     let before = if cut > 0 { "..." } else { "" };
     let after = if width(text) > cut + WIDTH { "..." } else { "" };
-    let moved = |cell: usize| (cell - cut).min(WIDTH) + before.len();
+    let moved = |cell: usize| cell.saturating_sub(cut).min(WIDTH) + before.len();
     (format!("{before}{}{after}", window(text, cut..cut + WIDTH)), moved(carets.start)..moved(carets.end))
 }
 
@@ -56,5 +62,11 @@ mod tests {
         let (text, carets) = fitted(&line, 200..207);
         assert_eq!(&text[carets], "culprit");
         assert!(text.starts_with("...a") && text.ends_with("b..."));
+    }
+
+    #[test]
+    fn a_long_method_keeps_its_name() {
+        let (text, carets) = fitted(&format!("input('{}').lower()", "a".repeat(90)), 0..105);
+        assert!(text[carets].ends_with("').lower"));
     }
 }

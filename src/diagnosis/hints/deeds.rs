@@ -11,6 +11,9 @@ use crate::syntax::{Context, Kind, Role, TermId, place};
 use crate::text::cells::{clean, truncate};
 use crate::text::words::{count, grouped, times};
 
+/// Another test may have run it.
+pub(super) const NOT_RUN: &str = "did not run this time";
+
 /// The execution of `term` that goes with an event of a part of it, or else the one nearest to the failure.
 pub(super) fn along_with(scene: &Scene, term: TermId, part: Option<EventId>) -> Option<EventId> {
     let is_along = |id: &EventId| {
@@ -51,8 +54,8 @@ pub(super) fn account(scene: &Scene, term: TermId, event: Option<EventId>) -> Op
         {
             return None;
         }
-        None if program[term].kind == Kind::Name => "was never reached",
-        None => "never ran",
+        None if program[term].kind == Kind::Name => "was not reached this time",
+        None => NOT_RUN,
     };
     Some(words.into())
 }
@@ -223,7 +226,7 @@ fn function_use(run: &Run, function: TermId, id: EventId) -> String {
         (Action::Bound, Some(value)) if run.program[event.term].kind == Kind::Arg => {
             format!("was called with {} as {}", quoted(&run.program, event.term), described(value))
         }
-        _ if calls == 0 => "was defined, but its body never ran".into(),
+        _ if calls == 0 => "was defined, but its body did not run this time".into(),
         _ if run.recording.dropped > 0 => "was defined and called".into(),
         _ => format!("was called {}", times(calls as u64)),
     }

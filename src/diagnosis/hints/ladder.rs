@@ -71,7 +71,7 @@ pub(in crate::diagnosis) fn ladders(evidence: &Evidence, suspects: &[TermId]) ->
     if ladders.iter().take(LEADERS).all(|it| it.hints.len() < 3) {
         let fact_at = |(place, &term): (usize, &TermId)| {
             let is_near = |it: &&Finding| program.statement_of(it.term) == program.statement_of(term);
-            Some((place, term, evidence.plain_facts().find(is_near)?))
+            Some((place, term, evidence.plain_facts().filter(is_near).min_by_key(|it| it.term != term)?))
         };
         if let Some((place, term, fact)) = suspects.iter().enumerate().take(LEADERS).find_map(fact_at) {
             let edit = best.filter(|(host, _)| *host == term).map(|(_, tried)| tried);
@@ -162,9 +162,12 @@ fn offer(evidence: &Evidence, tried: &Experiment) -> String {
         (true, Some(([_], _))) => " That is only one run, so check that the edit says what you meant.",
         (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",
     };
-    // A crash can be stopped in many ways, and only the student knows what the line was for.
-    let is_guess = evidence.tests.is_none() && tried.proposal.idea != Idea::Known;
-    let opening = if is_guess { "One edit that gets past this is:" } else { "Try this edit:" };
     let diff = as_diff(&evidence.scene.run.program, &tried.proposal.edits);
+    let has = |sign| diff.lines().any(|line| line.starts_with(sign));
+    let opening = match (has('-'), has('+')) {
+        (true, false) => "Try this edit, which takes code out:",
+        (false, true) => "Try this edit, which adds code:",
+        _ => "Try this edit:",
+    };
     format!("{opening}\n{diff}\nWhen that was tried on a copy, {}.{caution}", tried.outcome.account)
 }

@@ -1,6 +1,6 @@
 //! The second rung for a suspect that the catalogue does not know: what the trace shows of it.
 
-use super::deeds::{account, along_with, is_unfinished, what_it_did};
+use super::deeds::{NOT_RUN, account, along_with, is_unfinished, what_it_did};
 use super::history::{arrival, history};
 use super::pattern::shortfall;
 use super::phrases::{OPERANDS_NAMED, described, quoted, shown};
@@ -53,7 +53,7 @@ fn of_literal(scene: &Scene, term: TermId, whole: TermId, event: Option<EventId>
     let did = account(scene, whole, event)?;
     Some(match (event.and_then(|it| shortfall(scene.event(it))), program[whole].kind) {
         (Some(shortfall), _) => format!("{around} {did}. {shortfall}"),
-        (_, Kind::Return) if did == "never ran" => return None,
+        (_, Kind::Return) if did == NOT_RUN => return None,
         (_, Kind::Return) => format!("{own} is what the function handed back."),
         (_, kind) if kind == Kind::Assign || own == around => format!("{around} {did}."),
         _ => format!("{own} is part of {}, which {did}.", quoted(program, whole)),

@@ -167,11 +167,14 @@ const LOCAL_USED_OUTSIDE: Mistake = Mistake {
         let discarded = calls_of(owner).find(|call| call.scope() == name.scope() && call.is_discarded());
         if let Some(call) = discarded.filter(|_| local.is(Kind::Name)) {
             let last = owner.children(Role::Body).next_back()?;
-            let returned =
-                if last.is(Kind::Return) { Fix::new() } else { last.insert_after(format!("return {name}")) };
+            let mut returns = owner.own_nodes().filter(|it| it.is(Kind::Return)).peekable();
+            let returned = if returns.peek().is_some() {
+                Fix::new()
+            } else {
+                last.insert_after(format!("return {name}"))
+            };
             // If it hands back something else, keeping that is only a guess.
-            let gives_it =
-                !last.is(Kind::Return) || last.child(Role::Value).is_some_and(|it| it.is_name(name.name()));
+            let gives_it = returns.all(|it| it.child(Role::Value).is_some_and(|it| it.is_name(name.name())));
             let fix = [returned, call.replace(format!("{name} = {call}"))].concat();
             found.at(call, 0.7, only_if(gives_it, fix));
         } else if let Some(parameter) = name.function().and_then(|it| parameter_given(it, name.name())) {

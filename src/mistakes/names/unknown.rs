@@ -132,7 +132,7 @@ fn nothing_called(name: Node) -> Found {
     let owner = nodes(name.run)
         .filter(|it| it.bound_name() == Some(name.name()) && !it.kind.is_function())
         .find_map(|it| it.function().filter(|owner| owner.is(Kind::FunctionDef) && !owner.contains(name)));
-    match owner {
+    match owner.filter(|_| !matches!(name.role, Role::Annotation | Role::Returns)) {
         Some(owner) => Found::new(
             format!("{} That name is used inside {}().", not_defined(name), owner.name()),
             format!("Where can the variables of {}() be seen?", owner.name()),

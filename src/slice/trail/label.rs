@@ -8,8 +8,8 @@ const END_WIDTH: usize = 14;
 /// What is left of a quoted text in code that is too long.
 const QUOTE_WIDTH: usize = 14;
 
-/// One line: a compound statement's header. Long code loses the ends of its texts, then a call's
-/// arguments or the start of its chain.
+/// One line: a compound statement's header. Long code loses the ends of its texts, then a table's
+/// entries, a call's arguments or the start of its chain.
 pub(crate) fn label(program: &Program, node: TermId) -> String {
     let fits = |line: &String| cells::width(line) <= LABEL_WIDTH;
     let whole = on_one_line(program, node, false);
@@ -20,6 +20,7 @@ pub(crate) fn label(program: &Program, node: TermId) -> String {
     let callee = program.child(node, Role::Func);
     match callee.unwrap_or(node) {
         _ if fits(&line) => line,
+        table if matches!(program[table].kind, Kind::Dict | Kind::Set) && table == node => "{…}".into(),
         callee if callee != node && program.text(callee).len() < LABEL_WIDTH => {
             format!("{}(…)", label(program, callee))
         }

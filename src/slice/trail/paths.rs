@@ -294,7 +294,10 @@ impl Trail<'_> {
             Reason::Operand | Reason::Contents | Reason::Element => {
                 node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_about_module)
             }
-            Reason::Skipped if node.kind == Kind::Continue => !self.is_named_after(event.term, source.term),
+            // A jump is linked to all that its loop sets, even above it.
+            Reason::Skipped if matches!(node.kind, Kind::Continue | Kind::Break) => {
+                !self.is_named_after(event.term, source.term)
+            }
             Reason::Definition => !is_misuse,
             Reason::NearMiss => self.program.contains(source.term, event.term),
             // The first turn of `while True` has no reason.
@@ -303,7 +306,7 @@ impl Trail<'_> {
         }
     }
 
-    /// Whether the part of its loop that a `continue` passes over has this name in it.
+    /// Whether the part of its loop that lies below a jump has this name in it.
     fn is_named_after(&self, name: TermId, jump: TermId) -> bool {
         let program = self.program;
         let repeat = program.ancestors(jump).find(|&outer| program[outer].kind.is_loop());
