@@ -79,7 +79,7 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     terms.iter().map(place).collect()
 }
 
-/// Notes, prompts, entries that nothing read, an error's own wording, what was merely shown before a crash,
+/// Notes, prompts, entries and variables that nothing reads, an error's own wording, what was merely shown before a crash,
 /// a main guard that held, and where a name is missing, a `try` that caught nothing and the jumps of another function.
 fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
@@ -110,8 +110,10 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
         {
             true
         }
+        _ if has_crashed && !has_failed && unknown(scene).is_some_and(|name| is_apart(node, name)) => true,
         _ if is_caught_type && has_crashed => !could_have_caught(scene, node),
         _ if statement.is(Kind::Raise) && has_failed && has_crashed => node != statement,
+        _ if has_crashed && is_never_read(node) && !scene.has_raised(AttributeError) => true,
         Some(_) if node.is_discarded() => true,
         Some(prompt) if is_under(&|call| call.calls(&["input"])) => Difference::of(scene)
             .is_none_or(|it| it.wanted_line.contains(prompt.trim()) || !it.got_line.contains(prompt.trim())),
@@ -122,11 +124,27 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
             is_shown
                 && has_crashed
                 && !has_failed
-                && node != statement
-                && !node.is_discarded()
+                // Where input ran out, a print can mark the place of a missing way out.
+                && (node != statement && !node.is_discarded() || !scene.has_raised(EOFError))
                 && !scene.slice.holds(node.id)
         }
     }
+}
+
+/// No expression elsewhere can make up for a name that nothing defines, unless it names or binds something.
+fn is_apart(node: Node, unknown: Node) -> bool {
+    let is_call_of_it = unknown.function().is_some_and(|function| node.calls(&[function.name()]));
+    node.kind.is_expression()
+        && node.bound_name().is_none()
+        && !node.mentions(unknown.name())
+        && !is_call_of_it
+}
+
+fn is_never_read(target: Node) -> bool {
+    let reads_it = |it: Node| it.kind == target.kind && it.name() == target.name() && it.assigned().is_none();
+    matches!(target.kind, Kind::Name | Kind::Attribute)
+        && target.assigned().is_some()
+        && !nodes(target.run).any(reads_it)
 }
 
 /// Only an error that comes of bad input is meant to be caught, and not where the end of input is.

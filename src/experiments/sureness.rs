@@ -21,6 +21,8 @@ const LEAST_STRENGTH: f32 = 0.65;
 const LEAST_KEPT: f64 = 0.6;
 /// Another edit needs this chance, and so does one that then met another error.
 const VERY_LIKELY: f64 = 0.75;
+/// Unless it is of a finding this strong.
+const PLAIN: f32 = 0.85;
 /// So many letters in a row can be a slip of the keys, or be in a test's input by chance.
 const FEW_LETTERS: usize = 4;
 
@@ -50,7 +52,9 @@ fn ends_crash_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> bo
     });
     let is_likely = match own.cures() {
         true => *chance >= LIKELY && own.outcome.kept >= LEAST_KEPT,
-        false => *chance >= VERY_LIKELY,
+        false => {
+            *chance >= VERY_LIKELY || *chance >= LIKELY && finding.is_some_and(|it| it.strength >= PLAIN)
+        }
     };
     is_likely
         && !renames_a_function
@@ -74,6 +78,7 @@ fn passes_tests_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> 
             let is_here = program.statement_of(it.proposal.term) == program.statement_of(own.proposal.term);
             it.proposal.idea == Idea::ExtraStep && it.cures() && is_here
         }),
+        Idea::Number if starts_at_the_answer(own, leads) => true,
         _ => may_spoil && moves_limit_of_length(own, leads),
     };
     let is_steered_by_luck = idea.steers() && *chance < LIKELY_TO_STEER && has_one_answer;
@@ -90,6 +95,14 @@ fn change(program: &Program, edit: &Edit) -> (String, String) {
 fn is_another_text(old: &str, new: &str) -> bool {
     let is_unlike = strsim::normalized_levenshtein(&old.to_lowercase(), &new.to_lowercase()) < 0.5;
     is_unlike && old.len().min(new.len()) > FEW_LETTERS || !has_same_digits(old, new)
+}
+
+/// A variable that is worked out passes a test if it merely starts from that test's answer.
+fn starts_at_the_answer(own: &Experiment, leads: Leads) -> bool {
+    let target = leads.scene.node(own.proposal.term).statement().assignment().map(|(target, _)| target);
+    let is_answer = |edit: &Edit| leads.tests.iter().any(|test| test.expected.trim() == edit.text);
+    own.proposal.edits.iter().any(|edit| is_answer(edit) && !matches!(&*edit.text, "0" | "1"))
+        && target.is_some_and(|it| it.scope().bindings(it.name()).len() > 1)
 }
 
 /// One input can be refused for any of its features, and its length is often at a limit by chance.

@@ -12,7 +12,9 @@ fn slips(typed: &str, meant: &str) -> Option<usize> {
         3..=6 => 1,
         _ => 2,
     };
-    let could_be = typed != meant && lengths[0].abs_diff(lengths[1]) <= allowed;
+    let is_numbered = |name: &str| name.contains(|mark: char| mark.is_ascii_digit());
+    let is_sibling = is_numbered(typed) && is_numbered(meant) && !has_same_digits(typed, meant);
+    let could_be = typed != meant && !is_sibling && lengths[0].abs_diff(lengths[1]) <= allowed;
     could_be.then(|| strsim::osa_distance(&first, &second)).filter(|&distance| distance <= allowed)
 }
 
@@ -41,8 +43,13 @@ mod tests {
         for (typed, meant) in [("userName", "user_name"), ("_init_", "__init__"), ("avarege", "average")] {
             assert!(is_typo(typed, meant), "{typed}");
         }
-        for (typed, meant) in [("x", "y"), ("count", "court_no"), ("total", "total"), ("name", "names_list")]
-        {
+        for (typed, meant) in [
+            ("x", "y"),
+            ("score2", "score1"),
+            ("count", "court_no"),
+            ("total", "total"),
+            ("name", "names_list"),
+        ] {
             assert!(!is_typo(typed, meant), "{typed}");
         }
     }

@@ -261,7 +261,9 @@ impl Page<'_> {
 
     fn trail(&mut self) {
         let trail = Trail::new(&self.diagnosis.run);
-        let rows = trail.marked(trail.followed_on(super::shown::trail(self.diagnosis)));
+        let leaders: Vec<_> = self.diagnosis.suspects.iter().take(SUSPECTS_SHOWN).map(|it| it.term).collect();
+        let rows = trail.followed_on(super::shown::trail(self.diagnosis));
+        let rows = trail.marked(trail.opened_to(rows, &leaders));
         if rows.len() > 1 || rows.iter().any(|row| row.note.is_some()) {
             self.section("Trail, from the effect back towards its cause:");
             for (index, row) in rows.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::state::Notice;
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome};
 use crate::experiments::{After, Before, Crash, Effect, Visits};
-use crate::syntax::TermId;
+use crate::syntax::{Kind, Role, TermId};
 use crate::text::words::count;
 
 pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
@@ -28,11 +28,7 @@ pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
         (Outcome::Crashed | Outcome::Stopped, Outcome::Finished)
             if effect(old, new) == Some(Effect::Silenced) =>
         {
-            (
-                Ink::Warning,
-                "No error now, but only because the step that failed is skipped or its error is caught."
-                    .into(),
-            )
+            silenced(old, new)
         }
         (_, Outcome::Finished) => {
             (Ink::Success, "Fixed: it ran to the end. Check that the output is what you meant.".into())
@@ -52,6 +48,29 @@ pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
         _ => failures_between(old, new, is_edited),
     };
     Notice { ink, text }
+}
+
+/// Going round the step that failed is a mend if new code does its work in that case.
+fn silenced(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {
+    let (before, program) = (&old.run.program, &new.run.program);
+    let failed = failing_statement(old).and_then(|failed| counterpart(old, new, failed));
+    let is_new_work = |id: TermId| {
+        matches!(program[id].kind, Kind::Assign | Kind::AugAssign | Kind::Return)
+            && program.child(id, Role::Value).is_some()
+            && Some(id) != failed
+            && new.run.recording.profile(id).count > 0
+            && before.files.iter().all(|file| !file.text.contains(program.text(id)))
+    };
+    let (ink, text) = match program.ids().any(is_new_work) {
+        true => {
+            (Ink::Success, "No error now: your new code took over. Check that the output is what you meant.")
+        }
+        false => (
+            Ink::Warning,
+            "No error now, but only because the step that failed is skipped or its error is caught.",
+        ),
+    };
+    (ink, text.into())
 }
 
 fn tests_between(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {

@@ -191,3 +191,45 @@ fn a_line_does_not_break_at_the_spaces_around_a_text() {
         assert_eq!(said.matches('q').count(), said.matches("' x q '").count(), "{said}");
     }
 }
+
+#[test]
+fn a_variable_does_not_start_from_a_tests_answer() {
+    let source = "def largest(xs):\n    best = 0\n    for x in xs:\n        if x > best:\n            best = x\n    return best\n";
+    let tests = "from main import largest\ndef test_all():\n    for xs, want in [([1, 2], 2), ([-4, -2], -2)]:\n        assert largest(xs) == want\n";
+    let folder = Folder::with_script(source).with("test_all.py", tests);
+    let said = told(&folder.json(&["--hints", "4", "--tests", "test_all.py", "main.py"], ""));
+    assert!(said.contains("line 2") && !said.contains("best = -2"), "{said}");
+}
+
+#[test]
+fn a_plain_edit_is_shown_though_a_second_mistake_follows() {
+    let said = told(&crashed("done = false\nprint(sqrt(16))\n", ""));
+    assert!(said.contains("done = False") && said.contains("NameError on line 2"), "{said}");
+}
+
+#[test]
+fn what_was_only_shown_or_never_read_is_no_suspect_for_a_crash() {
+    let report = crashed("low = 1\nhigh = 9\nsize = 2\nprint('Size:', size)\nprint(size * density)\n", "");
+    let texts: Vec<_> =
+        report["suspects"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap()).collect();
+    assert!(["low", "high", "2", "print('Size:', size)"].iter().all(|it| !texts.contains(it)), "{texts:?}");
+}
+
+#[test]
+fn no_row_of_a_tests_trail_is_its_own_source_or_the_test_itself() {
+    let source = "class Bank:\n    money = 10\n    def take(self, n):\n        self.money += n\n";
+    let tests = "import unittest\nfrom main import Bank\nclass T(unittest.TestCase):\n    def test_take(self):\n        bank = Bank()\n        bank.take(3)\n        self.assertEqual(bank.money, 7)\n";
+    let folder = Folder::with_script(source).with("test_bank.py", tests);
+    let rows = trail(&folder.json(&["--tests", "test_bank.py", "main.py"], ""));
+    assert!(
+        rows.windows(2).all(|pair| pair[0] != pair[1] && !pair[1].contains("_testMethodName")),
+        "{rows:#?}"
+    );
+}
+
+#[test]
+fn the_trail_reaches_a_later_suspect_that_made_an_operand() {
+    let source = "total = 0\ncount = 0\nfor mark in [4, 8]:\n    total += mark\nprint(total / count)\n";
+    let said = Folder::with_script(source).run(&["main.py"], "").stdout;
+    assert!(said.contains("got its value from `0` on line 2"), "{said}");
+}

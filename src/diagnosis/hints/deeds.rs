@@ -117,6 +117,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
             format!("made {} in all, over {}", count(profile.taken, "turn"), count(profile.count, "run"))
         }
         (_, kind, _) if kind.is_loop() => format!("made {}", count(profile.taken, "turn")),
+        (_, _, Some(value)) if value.kind == ValueKind::Module => return None,
         (_, Kind::If, _) => decisions(run, term, event, &when),
         (_, Kind::FunctionDef | Kind::AsyncFunctionDef, _) => function_use(run, term, id),
         (_, Kind::Return | Kind::Continue, _) if is_bare(run, term) && because(run, id).is_some() => {
@@ -153,7 +154,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
             }
         }
         (Action::Bound | Action::Stored, _, Some(value)) if node.context == Context::Store => {
-            format!("was set to {}", described(value))
+            format!("was set to {}{}", described(value), turn(run, id))
         }
         (_, Kind::Name | Kind::Attribute, Some(value)) => {
             format!("held {}{}", described(value), turn(run, id))
@@ -220,7 +221,7 @@ fn function_use(run: &Run, function: TermId, id: EventId) -> String {
     let event = &run.recording[id];
     let calls = run.recording.calls.iter().filter(|call| call.scope == function).count();
     match (event.action, &event.value) {
-        (Action::Returned, _) if event.term == function => {
+        (Action::Returned, _) if event.term == function && run.program[function].name() != "__init__" => {
             "reached its end without a `return`, so it gave None".into()
         }
         (Action::Bound, Some(value)) if run.program[event.term].kind == Kind::Arg => {

@@ -10,9 +10,11 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         Idea::Variable | Idea::Known => {
             "Which of the program's values is needed where @ stands? Say in words what each one holds."
         }
-        Idea::Number => "Work this run out on paper. Is @ exactly the number that is needed there?",
+        Idea::Number => {
+            "What does @ stand for here? Check it against what the task says, and against the smallest case."
+        }
         Idea::Arithmetic => {
-            "Work out on paper what is needed where @ stands. Does the code take each step that you took, and no others?"
+            "Say in words what the task wants calculated at @. Does each sign there match a word, with none missing?"
         }
         Idea::Grouping => {
             "Write the calculation in @ out on paper. Does it have the same steps, in the same order?"

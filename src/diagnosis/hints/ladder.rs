@@ -159,7 +159,7 @@ fn offer(evidence: &Evidence, tried: &Experiment) -> String {
         (true, None) => {
             " That shows only that the error went away, so check that the result is what you meant."
         }
-        (true, Some(([_], _))) => " That is only one run, so check that the edit says what you meant.",
+        (true, Some(([_], _))) => " That is only one test, so check that the edit says what you meant.",
         (true, Some(_)) => " Tests try only some inputs, so check that the edit says what you meant.",
     };
     let diff = as_diff(&evidence.scene.run.program, &tried.proposal.edits);

@@ -127,7 +127,8 @@ const ATTRIBUTE_NEVER_SET: Mistake = Mistake {
             format!("Which line stores {name} on this object, and has it run?"),
             "An object has only the attributes that were assigned to it, usually in __init__. A method's \
              plain variables are lost when it ends.",
-        );
+        )
+        .plain_fact();
         let start = class.method("__init__");
         let mut locals =
             class.lineage().into_iter().flat_map(Node::methods).flat_map(|method| method.bindings(name));

@@ -4,8 +4,7 @@ use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] = &[WRONG_RESULT, METHOD_MISSING, INIT_MISSPELT];
 
-const EXACT_NAME: &str = "Only one with Python's exact name for the job, which has two underscores on each \
-    side.";
+const EXACT_NAME: &str = "Only one with Python's exact name for the job. Every letter and underscore counts.";
 
 const WRONG_RESULT: Mistake = Mistake {
     name: "special-method-result",

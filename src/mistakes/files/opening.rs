@@ -167,8 +167,14 @@ const WRONG_MODE: Mistake = Mistake {
         let opening = Some(file_used(scene)?.origin().node()).filter(|call| call.calls(&["open"]))?;
         let (verb, mode) =
             if scene.message().contains("writ") { ("write to", "\"a\"") } else { ("read from", "\"r\"") };
+        let has_emptied = mode_of(opening).and_then(Node::string).is_some_and(|it| it.contains('w'));
+        let loss = if has_emptied { " Opening it like that has erased whatever it held." } else { "" };
         Found::new(
-            format!("Line {} tries to {verb} the file that line {} opened.", failure.line(), opening.line()),
+            format!(
+                "Line {} tries to {verb} the file that line {} opened.{loss}",
+                failure.line(),
+                opening.line()
+            ),
             "What was the file opened for?",
             "A file's mode says whether it can be read or written. With no mode, it can only be read.",
         )

@@ -76,11 +76,21 @@ const MISSING_RETURN: Mistake = Mistake {
         let (none, function) =
             fallen_off(scene).filter(|&(_, function)| returns(function).next().is_none())?;
         let last = function.children(Role::Body).next_back()?;
-        let mut found = Found::new(
-            gave_none(none, function),
-            format!("How does a result get out of {}()?", function.name()),
-            "A function that reaches its end gives back None, whatever it worked out on the way.",
-        );
+        let is_filler = |it: Node| {
+            it.is(Kind::Pass) || it.is(Kind::Expr) && it.subtree().skip(1).all(|it| it.is(Kind::Constant))
+        };
+        let mut found = match function.children(Role::Body).all(is_filler) {
+            true => Found::new(
+                format!("{} The code of {}() is still missing.", gave_none(none, function), function.name()),
+                format!("What should {}() work out and hand back?", function.name()),
+                "Until it is written, it does nothing and gives back None.",
+            ),
+            false => Found::new(
+                gave_none(none, function),
+                format!("How does a result get out of {}()?", function.name()),
+                "A function that reaches its end gives back None, whatever it worked out on the way.",
+            ),
+        };
         let stored = none.binding().map(|it| it.node().statement());
         if let Some(needless) =
             stored.filter(|it| it.assignment().is_some_and(|(name, call)| call.mentions(name.name())))

@@ -123,7 +123,7 @@ fn overwritten_total(assignment: Node) -> Option<Found> {
     let strength = if is_every_turn && round.kind.is_loop() { 0.75 } else { 0.5 };
     let mut found = Found::new(
         format!(
-            "Line {} gave {target} a value {}, without reading what it held.",
+            "Line {} ran {}, and gives {target} a value without reading what it held.",
             assignment.line(),
             counted(assignment.count(), "time")
         ),

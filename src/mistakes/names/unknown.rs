@@ -51,6 +51,15 @@ const MISSPELT_NAME: Mistake = Mistake {
         if unknown(scene).is_none() {
             return found.ending_at(name, 0.3, name.set_name(meant));
         }
+        // With another first letter a word is another word, and the name that is in use is spelt right.
+        let initials = |name: &str| name.split('_').map(|word| word.chars().next()).collect::<Vec<_>>();
+        let is_another_word = name.name().len() == meant.len()
+            && !name.name().eq_ignore_ascii_case(meant)
+            && initials(name.name()) != initials(meant)
+            && strsim::hamming(name.name(), meant) == Ok(1);
+        if is_another_word && binding.is_some_and(|&it| !is_never_read(it)) {
+            return found.ending_at(name, 0.45, Fix::new());
+        }
         // A definition that nothing reads may itself be the misspelt one.
         let odd_one = binding.filter(|&&binding| is_never_read(binding));
         if let Some(&binding) = odd_one {
@@ -138,6 +147,13 @@ fn nothing_called(name: Node) -> Found {
             format!("Where can the variables of {}() be seen?", owner.name()),
             "A function's variables exist only inside it, and only while it runs.",
         ),
+        None if name.call().is_some() && nodes(name.run).all(|it| it.bound_name() != Some(name.name())) => {
+            Found::new(
+                format!("{} The function is missing: no def or import has that name.", not_defined(name)),
+                format!("Is {name} still to be written or imported, or was another function meant?"),
+                "Python knows only its own functions, and those that a def or an import has made.",
+            )
+        }
         None => Found::new(
             not_defined(name),
             format!("What is {name} meant to stand for?"),

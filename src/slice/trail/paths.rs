@@ -102,6 +102,20 @@ impl Trail<'_> {
         rows
     }
 
+    /// Opens each closed row whose value was made by one of these terms, as far as that term.
+    pub(crate) fn opened_to(&self, mut rows: Vec<Row>, terms: &[TermId]) -> Vec<Row> {
+        for index in (0..rows.len()).rev() {
+            let (event, depth) = (rows[index].event, rows[index].depth);
+            let is_closed = rows.get(index + 1).is_none_or(|next| next.depth <= depth);
+            let is_new = |maker: &Row| rows.iter().all(|row| row.term != maker.term);
+            let maker = self.sources(event).into_iter().find(|it| {
+                is_closed && it.relation == Relation::Value && terms.contains(&it.term) && is_new(it)
+            });
+            rows.splice(index + 1..index + 1, maker.map(|row| Row { depth: depth + 1, ..row }));
+        }
+        rows
+    }
+
     /// The way to the same node in the turn of `telling`, if the start depends on that execution too.
     fn turned_to(&self, start: EventId, route: Vec<Link>, telling: Option<EventId>) -> Vec<Link> {
         let (Some(telling), Some(reached)) = (telling, route.last().map(|link| link.to)) else {
@@ -290,6 +304,9 @@ impl Trail<'_> {
             Reason::Operand if node.role == Role::Func => {
                 matches!(kind, None | Some(ValueKind::Function | ValueKind::Class))
             }
+            // The object of `self.assertEqual` is the test itself.
+            Reason::Operand if node.name() == "self" && self.program.file_of(source.term).is_test => true,
+            Reason::Control if source.term == event.term && node.kind == Kind::Assert => true,
             Reason::Element if source.term == event.term && source.action == Action::Evaluated => true,
             Reason::Operand | Reason::Contents | Reason::Element => {
                 node.kind == Kind::Constant || (kind == Some(ValueKind::Module) && !is_about_module)

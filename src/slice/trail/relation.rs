@@ -20,6 +20,8 @@ pub(crate) enum Relation {
     Unset,
     Definition,
     NearMiss,
+    /// A method that a call would have run, had it been named rightly.
+    Unused,
     /// The same name, in a scope that the lookup did not reach.
     Elsewhere,
     /// A function with a line that would set the name.
@@ -62,6 +64,7 @@ impl Relation {
             Self::Unset => "a line that sets it was skipped by",
             Self::Definition => "used the definition",
             Self::NearMiss => "is named nearly like",
+            Self::Unused => "did not run",
             Self::Elsewhere => "that name exists only elsewhere, in",
             Self::Inside => "a line that sets that name is inside",
             Self::Caught => "caught an error from",

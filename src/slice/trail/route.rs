@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Relation, Trail};
 use crate::language::is_typo;
 use crate::run::{Action, EventId, Link, Reason};
-use crate::syntax::{Role, TermId};
+use crate::syntax::{Kind, Role, TermId};
 
 /// A row before it is put into words.
 #[derive(Clone, Copy)]
@@ -91,13 +91,19 @@ impl Trail<'_> {
         let target = &self.recording[link.to];
         let [wanted, found] = [&self.recording[from], target].map(|event| self.program[event.term].name());
         let relation = match Relation::of(link.reason, self.recording[from].action, target.action) {
+            Relation::NearMiss if self.program[self.recording[from].term].kind == Kind::Call => {
+                Relation::Unused
+            }
             Relation::NearMiss if wanted == found => Relation::Elsewhere,
             Relation::NearMiss if !wanted.is_empty() && !is_typo(wanted, found) => Relation::Inside,
             Relation::Skipped if self.updates_itself_under(from, link.to) => Relation::Control,
             Relation::Control if self.is_of_turn_before(from, link.to) => Relation::Again,
             relation => relation,
         };
-        let hands_on = matches!(target.action, Action::Bound | Action::Returned);
+        let is_update =
+            self.program[target.term].parent.is_some_and(|it| self.program[it].kind == Kind::AugAssign);
+        let hands_on = matches!(target.action, Action::Bound | Action::Returned)
+            || target.action == Action::Stored && is_update;
         let copied = target.linked(Reason::Copy).next().filter(|&copied| {
             hands_on && link.reason == Reason::Copy && next.is_none_or(|next| next.to == copied)
         });

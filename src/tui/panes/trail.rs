@@ -54,7 +54,7 @@ fn lead(row: &Row) -> &'static str {
     match row.relation {
         Relation::Control => "because ",
         Relation::Again => "after ",
-        Relation::Skipped | Relation::Unset => "skipped: ",
+        Relation::Skipped | Relation::Unset | Relation::Unused => "skipped: ",
         Relation::NearMiss => "near: ",
         Relation::Elsewhere => "elsewhere: ",
         Relation::Caught => "caught: ",
