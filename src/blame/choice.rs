@@ -74,7 +74,8 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
         statement: program.statement_of(term),
         line: (program[term].span.file.0, program[term].span.line),
         has_own_fix: fixed.contains(&term),
-        is_innocent: !fixed.contains(&term) && is_innocent(evidence, evidence.scene.node(term)),
+        is_innocent: is_docstring(evidence.scene.node(term))
+            || !fixed.contains(&term) && is_innocent(evidence, evidence.scene.node(term)),
     };
     terms.iter().map(place).collect()
 }
@@ -138,6 +139,16 @@ fn is_apart(node: Node, unknown: Node) -> bool {
         && node.bound_name().is_none()
         && !node.mentions(unknown.name())
         && !is_call_of_it
+}
+
+/// It is innocent even where a new line goes just below it.
+fn is_docstring(node: Node) -> bool {
+    let statement = node.statement();
+    let is_text = statement.is(Kind::Expr) && statement.child(Role::Value).and_then(Node::string).is_some();
+    is_text
+        && statement.previous().is_none()
+        && statement.next().is_some()
+        && statement.parent() == Some(node.scope())
 }
 
 fn is_never_read(target: Node) -> bool {

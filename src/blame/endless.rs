@@ -49,6 +49,9 @@ pub(crate) fn drifts<'a>(scene: &Scene<'a>, repeat: TermId) -> Vec<Drift<'a>> {
     for name in ways_out(program, repeat).into_iter().flat_map(|way| program.subtree(way)) {
         let is_new = drifts.iter().all(|known| program[known.name].name() != program[name].name());
         let events = recording.profile(name).events.iter().map(|&id| &recording[id]);
+        // Earlier calls of its function ended, and had values of their own.
+        let call = events.clone().next_back().map(|last| last.call);
+        let events = events.filter(|event| Some(event.call) == call);
         let mut values =
             events.filter(|event| event.action == Action::Evaluated).filter_map(|event| event.value.as_ref());
         let (Some(first), Some(last)) = (values.next(), values.next_back()) else { continue };

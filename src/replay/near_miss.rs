@@ -18,6 +18,12 @@ pub(super) fn link(program: &Program, recording: &mut Recording, failure: EventI
     let is_set_here = program.ids().any(|id| sets_it(id) && lookup.scope(id) == lookup.scope(term));
     let trace = |id: TermId| match (program[term].kind, crash.type_name) {
         (Kind::Name, _) if is_set_here && program[id].name() != lookup.wanted => None,
+        // Nor is its value in an earlier call a name from elsewhere.
+        (Kind::Name, _)
+            if lookup.scope(id) == lookup.scope(term) && is_set_here && recording.profile(id).count > 0 =>
+        {
+            None
+        }
         (Kind::Name, "NameError" | "UnboundLocalError") if lookup.is_variable(id) => {
             lookup.last_binding(id, |_| true)
         }

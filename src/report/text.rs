@@ -262,15 +262,10 @@ impl Page<'_> {
     fn trail(&mut self) {
         let trail = Trail::new(&self.diagnosis.run);
         let leaders: Vec<_> = self.diagnosis.suspects.iter().take(SUSPECTS_SHOWN).map(|it| it.term).collect();
-        let rows = trail.followed_on(super::shown::trail(self.diagnosis));
-        let rows = trail.marked(trail.opened_to(rows, &leaders));
+        let rows = trail.written(super::shown::trail(self.diagnosis), &leaders);
         if rows.len() > 1 || rows.iter().any(|row| row.note.is_some()) {
             self.section("Trail, from the effect back towards its cause:");
-            for (index, row) in rows.iter().enumerate() {
-                let user = rows[..index].iter().rfind(|above| above.depth < row.depth);
-                let is_start = user.is_some_and(|user| trail.has_changed_since(user, row));
-                self.row(row, if is_start { "started out as" } else { row.relation.words() });
-            }
+            rows.iter().for_each(|row| self.row(row, row.relation.words()));
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ObjectId, Value};
+use super::{ObjectId, Value, ValueKind};
 use crate::syntax::TermId;
 
 /// How many events of a long run are kept without a gap at each end.
@@ -211,6 +211,18 @@ impl Recording {
     /// The event, then each that it copied its value from, back to the one that made it.
     pub(crate) fn copies(&self, event: EventId) -> impl Iterator<Item = EventId> {
         successors(Some(event), |&id| self[id].linked(Reason::Copy).find(|&earlier| earlier < id))
+    }
+
+    /// The latest earlier change to the object that `event` holds.
+    pub(crate) fn last_change(&self, event: EventId) -> Option<EventId> {
+        // Reading a file or an iterator moves it on, which a student would not call a change.
+        let is_changeable = |value: &&Value| !matches!(value.kind, ValueKind::File | ValueKind::Iterator);
+        let object_of = |id: EventId| self[id].value.as_ref().filter(is_changeable)?.object;
+        let object = object_of(event)?;
+        (0..event.0)
+            .rev()
+            .map(EventId)
+            .find(|&id| self[id].action == Action::Mutated && object_of(id) == Some(object))
     }
 
     /// The event that made the value which `event` holds.

@@ -14,16 +14,21 @@ pub(crate) fn as_diff(program: &Program, edits: &[Edit]) -> String {
         let (before, after) = (as_shown(&source.text), as_shown(&edited));
         let (old, new): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
         let diff = TextDiff::from_slices(&old, &new);
-        let changes: Vec<_> = diff.iter_all_changes().filter(|line| line.tag() != ChangeTag::Equal).collect();
+        // New lines are numbered from where they go in the file that the student has.
+        let changes = diff.ops().iter().flat_map(|op| diff.iter_changes(op).map(move |line| (op, line)));
+        let changes: Vec<_> = changes.filter(|(_, line)| line.tag() != ChangeTag::Equal).collect();
         if file != FileId::SCRIPT && !changes.is_empty() {
             shown.push(format!("In {}:", source.name));
         }
         let width = old.len().max(new.len()).to_string().len();
         let mut named = None;
-        for line in changes {
+        for (op, line) in changes {
             let text = if line.tag() == ChangeTag::Delete { &source.text } else { &edited };
             let index = line.old_index().or(line.new_index()).unwrap_or_default();
             let LineNumber { cell, line: number } = LineNumber::of(text, index as u32 + 1);
+            let shift = op.old_range().start as i32 - op.new_range().start as i32;
+            let is_shifted = line.tag() == ChangeTag::Insert && cell.is_none();
+            let number = number.saturating_add_signed(if is_shifted { shift } else { 0 });
             shown.extend(
                 cell.filter(|&cell| named.replace(cell) != Some(cell)).map(|it| format!("In cell {it}:")),
             );

@@ -6,7 +6,7 @@ use super::state::Notice;
 use super::theme::Ink;
 use crate::diagnosis::{Diagnosis, Outcome};
 use crate::experiments::{After, Before, Crash, Effect, Visits};
-use crate::syntax::{Kind, Role, TermId};
+use crate::syntax::{Kind, Program, Role, TermId};
 use crate::text::words::count;
 
 pub(super) fn between(old: &Diagnosis, new: &Diagnosis) -> Notice {
@@ -57,7 +57,7 @@ fn silenced(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {
     let is_new_work = |id: TermId| {
         matches!(program[id].kind, Kind::Assign | Kind::AugAssign | Kind::Return)
             && program.child(id, Role::Value).is_some()
-            && Some(id) != failed
+            && failed.is_some_and(|failed| are_alternatives(program, id, failed))
             && new.run.recording.profile(id).count > 0
             && before.files.iter().all(|file| !file.text.contains(program.text(id)))
     };
@@ -71,6 +71,21 @@ fn silenced(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {
         ),
     };
     (ink, text.into())
+}
+
+/// Whether two statements lie in different branches of one `if` or `try`.
+fn are_alternatives(program: &Program, first: TermId, second: TermId) -> bool {
+    let Some(choice) = program.ancestors(first).find(|&outer| program.contains(outer, second)) else {
+        return false;
+    };
+    let branch = |id| {
+        program[choice]
+            .children
+            .iter()
+            .find(|&&part| program.contains(part, id))
+            .map(|&part| program[part].role)
+    };
+    matches!(program[choice].kind, Kind::If | Kind::Try) && branch(first) != branch(second)
 }
 
 fn tests_between(old: &Diagnosis, new: &Diagnosis) -> (Ink, String) {

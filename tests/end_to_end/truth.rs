@@ -233,3 +233,41 @@ fn the_trail_reaches_a_later_suspect_that_made_an_operand() {
     let said = Folder::with_script(source).run(&["main.py"], "").stdout;
     assert!(said.contains("got its value from `0` on line 2"), "{said}");
 }
+
+fn written(source: &str) -> String {
+    let said = Folder::with_script(source).run(&["--hints", "4", "main.py"], "").stdout;
+    said.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_trail_shows_what_changed_an_object_through_another_name() {
+    let said = written("queue = ['Ann']\neveryone = queue\nqueue.pop(0)\nprint(30 / len(everyone))\n");
+    assert!(said.contains("saw a change made by `queue.pop(0)`"), "{said}");
+}
+
+#[test]
+fn the_trail_leaves_out_what_had_no_part() {
+    let said = written("grid = [[0, 1], [2, 3]]\nrow = 2\nprint(grid[row])\n");
+    assert!(said.contains("used `row`") && !said.contains("used `[2, 3]`"), "{said}");
+    let said = written("def f(n):\n    if n:\n        x = 1\n    return x\nf(1)\nf(0)\n");
+    assert!(said.contains("skipped by `if n`") && !said.contains("only elsewhere"), "{said}");
+}
+
+#[test]
+fn a_loop_is_told_of_with_the_values_of_its_own_call() {
+    let said = written("def wait(n):\n    while n > 5:\n        pass\nwait(1)\nwait(9)\n");
+    assert!(said.contains("line 2") && !said.contains("began at 1"), "{said}");
+}
+
+#[test]
+fn an_exception_of_the_students_own_shows_its_arguments() {
+    let rows = trail(&crashed("class Empty(Exception):\n    pass\nitem = 'pen'\nraise Empty(item)\n", ""));
+    assert!(rows.contains(&"Empty(item) = Empty('pen')".into()), "{rows:#?}");
+}
+
+#[test]
+fn a_docstring_is_no_suspect_for_a_line_that_is_missing_below_it() {
+    let source = "def add(x, seen=[]):\n    \"Keeps x.\"\n    seen.append(x)\n    return seen\nadd(1)\nprint(add(2))\n";
+    let said = told(&tested(source, &[("", "[2]\n")]));
+    assert!(said.contains("seen=None") && !said.contains("Keeps x"), "{said}");
+}

@@ -1,7 +1,7 @@
 //! Where a suspect's value came from, and how it reached the failure.
 
 use super::phrases::quoted;
-use crate::run::{Action, Ending, Event, EventId, Reason, Run, Value, ValueKind};
+use crate::run::{Action, Ending, EventId, Reason, Run};
 use crate::syntax::place;
 
 /// Where a value was made, and what last changed it.
@@ -10,12 +10,7 @@ pub(super) fn history(run: &Run, id: EventId) -> impl Iterator<Item = String> {
 }
 
 fn last_change(run: &Run, id: EventId) -> Option<String> {
-    // Reading a file or an iterator moves it on, which a student would not call a change.
-    let is_changeable = |value: &&Value| !matches!(value.kind, ValueKind::File | ValueKind::Iterator);
-    let object_of = |event: &Event| event.value.as_ref().filter(is_changeable)?.object;
-    let object = object_of(&run.recording[id])?;
-    let mut earlier = run.recording.events[..id.0 as usize].iter().rev();
-    let change = earlier.find(|event| event.action == Action::Mutated && object_of(event) == Some(object))?;
+    let change = &run.recording[run.recording.last_change(id)?];
     let changer = run.program.statement_of(change.term)?;
     Some(format!(
         "It was last changed on {}, by {}.",

@@ -19,7 +19,9 @@ pub(super) fn of(program: &Program, proposal: &Proposal) -> String {
         Idea::Grouping => {
             "Write the calculation in @ out on paper. Does it have the same steps, in the same order?"
         }
-        Idea::Order => "Which should come first in @, and which second? The order changes the result.",
+        Idea::Order => {
+            "Follow @ through for this run, piece by piece. Does each piece end up where it is needed?"
+        }
         Idea::Position => {
             "Which items are needed at @, and which does it give? Write them out on paper, each with its position."
         }

@@ -96,7 +96,7 @@ fn ladder(evidence: &Evidence, term: TermId, finding: Option<&Finding>, edit: Op
     let mut hints =
         vec![format!("Look at {} on {}.", quoted(program, term), place(program, program[term].span))];
     let seen = finding.map(|it| it.observation.clone()).or_else(|| observation::of(scene, term, event));
-    let seen: Vec<_> = seen.into_iter().chain(edit.and_then(|tried| new_line(evidence, tried))).collect();
+    let seen: Vec<_> = seen.into_iter().chain(sure.and_then(|tried| new_line(evidence, tried))).collect();
     hints.extend(
         (!seen.is_empty()).then(|| seen.join(" ")).or(sure.map(|_| observation::barely(program, term))),
     );

@@ -49,9 +49,7 @@ pub(in crate::diagnosis) fn when(run: &Run, id: EventId) -> String {
 
 pub(super) fn turn(run: &Run, id: EventId) -> String {
     let (program, event) = (&run.program, &run.recording[id]);
-    // A `while` tests between its turns.
-    let is_test = program.statement_of(event.term).is_some_and(|it| program[it].kind == Kind::While);
-    let Some(repeat) = Trail::new(run).loop_of_turn(id).filter(|_| !is_test) else { return String::new() };
+    let Some(repeat) = Trail::new(run).loop_of_turn(id) else { return String::new() };
     let is_nested =
         program.ancestors(event.term).any(|outer| outer != repeat && program[outer].kind.is_loop());
     let which =

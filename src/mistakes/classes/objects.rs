@@ -3,8 +3,15 @@
 use crate::mistakes::functions::signatures::mismatch;
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] =
-    &[NO_SELF_PARAMETER, NO_SELF_PREFIX, SELF_PASSED, NOT_INSTANTIATED, NO_ORDER, NO_BASE_CLASS];
+pub(super) const ENTRIES: &[Mistake] = &[
+    NO_SELF_PARAMETER,
+    NO_SELF_PREFIX,
+    SELF_PASSED,
+    NOT_INSTANTIATED,
+    NO_ORDER,
+    NO_BASE_CLASS,
+    OVERRIDE_MISSPELT,
+];
 
 fn takes_self(method: Node) -> bool {
     method.parameters().first().is_some_and(|first| ["self", "cls"].contains(&first.name()))
@@ -176,3 +183,32 @@ const NO_BASE_CLASS: Mistake = Mistake {
         )
     },
 };
+
+const OVERRIDE_MISSPELT: Mistake = Mistake {
+    name: "override-misspelt",
+    summary: "misspelt a method that was to replace one of the parent class",
+    recognise: |scene| sightings(scene, &[Kind::FunctionDef], override_misspelt),
+};
+
+fn override_misspelt(method: Node) -> Option<Found> {
+    let class = method.class()?;
+    nodes(method.run).all(|it| !it.is(Kind::Attribute) || it.name() != method.name()).then_some(())?;
+    let has_run = |it: &Node| it.children(Role::Body).any(|line| line.count() > 0);
+    let inherited = class
+        .lineage()
+        .into_iter()
+        .skip(1)
+        .flat_map(Node::methods)
+        .filter(has_run)
+        .find(|it| is_typo(method.name(), it.name()) && class.method(it.name()) == Some(*it))?;
+    Found::new(
+        format!(
+            "Nothing calls {}(). A method of a similar name, on line {}, did run.",
+            method.name(),
+            inherited.line()
+        ),
+        format!("Is {}() meant to take the place of an inherited method?", method.name()),
+        "A method replaces the parent's only if it has exactly the same name.",
+    )
+    .ending_at(method, 0.9, method.set_name(inherited.name()))
+}

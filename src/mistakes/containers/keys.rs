@@ -3,7 +3,7 @@
 use crate::mistakes::kit::prelude::*;
 
 pub(super) const ENTRIES: &[Mistake] =
-    &[DICTIONARY_BY_POSITION, UNHASHABLE, KEYS_FOR_ITEMS, DOT_FOR_KEY, LIST_FOR_DICTIONARY];
+    &[DICTIONARY_BY_POSITION, UNHASHABLE, KEYS_FOR_ITEMS, DOT_FOR_KEY, LIST_FOR_DICTIONARY, LARGEST_KEY];
 
 const DICTIONARY_BY_POSITION: Mistake = Mistake {
     name: "dictionary-by-position",
@@ -162,3 +162,21 @@ const LIST_FOR_DICTIONARY: Mistake = Mistake {
         found.ending_at(node, 0.25, Fix::new())
     },
 };
+
+const LARGEST_KEY: Mistake = Mistake {
+    name: "keys-compared-for-values",
+    summary: "took max() or min() of a dictionary, which compares its keys",
+    recognise: |scene| sightings(scene, &[Kind::Call], keys_compared),
+};
+
+fn keys_compared(call: Node) -> Option<Found> {
+    let table =
+        call.inside(&["max", "min"]).filter(|it| it.held(ValueKind::Dict) && call.children.len() == 2)?;
+    let chosen = call.latest().filter(|it| it.is(ValueKind::Str))?;
+    Found::new(
+        format!("On line {}, {} chose {} by its spelling.", call.line(), call.brief(), chosen.shown()),
+        "Is it the keys that should be compared, or their values?",
+        "Going through a dictionary gives only its keys.",
+    )
+    .ending_at(call, 0.85, call.insert_argument(usize::MAX, format!("key={}.get", table.atom())))
+}

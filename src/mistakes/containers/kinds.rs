@@ -200,7 +200,9 @@ fn read_again(second: Seen) -> Option<Found> {
     let is_stream = is_file || second.is(ValueKind::Iterator) && !second.type_name().starts_with("dict_");
     (is_stream && is_drained(stream) && !nodes(stream.run).any(|it| it.calls(&["seek"]))).then_some(())?;
     let mut earlier = reached(stream.run, Kind::Name).filter(|&it| is_drained(it)).flat_map(Node::events);
-    let first = earlier.find(|it| it.id < second.id && it.is_same_object(second))?.node();
+    let first = earlier
+        .find(|it| it.id < second.id && (it.is_same_object(second) || it.origin().id == second.origin().id))?
+        .node();
     let mut found = Found::new(
         format!(
             "Line {} reads from {stream} a second time. It was first gone through on line {}.",

@@ -108,6 +108,7 @@ const TEXT_CHANGED: Mistake = Mistake {
             "Can text be changed once it has been made?",
             "Text never changes in place. A changed text is always a new one.",
         )
+        .plain_fact()
         .ending_at(place, 0.6, rebuilt.map(|code| statement.replace(code)).unwrap_or_default())
     },
 };

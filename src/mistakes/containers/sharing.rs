@@ -82,7 +82,7 @@ const DEFAULT_LIST_SHARED: Mistake = Mistake {
 };
 
 fn default_list_shared(function: Node) -> Option<Found> {
-    let first = function.child(Role::Body).filter(|first| {
+    let first = function.opening().filter(|first| {
         function.children(Role::Body).any(|it| it.count() > 1) && first.span.line > function.span.line
     })?;
     let (parameter, default) =

@@ -2,7 +2,7 @@
 
 use crate::mistakes::kit::prelude::*;
 
-pub(super) const ENTRIES: &[Mistake] = &[WRONG_EXCEPTION, CONDITION_IN_EXCEPT, TEXT_RAISED];
+pub(super) const ENTRIES: &[Mistake] = &[WRONG_EXCEPTION, CONDITION_IN_EXCEPT, ERROR_NOT_RAISED, TEXT_RAISED];
 
 const WRONG_EXCEPTION: Mistake = Mistake {
     name: "wrong-exception-caught",
@@ -100,6 +100,24 @@ const CONDITION_IN_EXCEPT: Mistake = Mistake {
         .ending_at(caught, 0.95, Fix::new())
     },
 };
+
+const ERROR_NOT_RAISED: Mistake = Mistake {
+    name: "error-not-raised",
+    summary: "made an exception, and returned or dropped it instead of raising it",
+    recognise: |scene| sightings(scene, &[Kind::Return, Kind::Expr], error_not_raised),
+};
+
+fn error_not_raised(statement: Node) -> Option<Found> {
+    let error = statement.child(Role::Value)?;
+    let name = error.child(Role::Func).unwrap_or(error).of_kind(Kind::Name)?.name();
+    (name.ends_with("Error") || name == "Exception").then_some(())?;
+    Found::new(
+        format!("Line {} came to {name}, and no error was raised.", statement.line()),
+        "What makes an exception stop the work and reach an except?",
+        "Until it is raised, an exception is a value like any other.",
+    )
+    .ending_at(statement, 0.9, statement.replace(format!("raise {error}")))
+}
 
 const TEXT_RAISED: Mistake = Mistake {
     name: "text-raised",

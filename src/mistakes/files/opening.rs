@@ -130,7 +130,8 @@ const FILE_CLOSED: Mistake = Mistake {
             "At which point does the file get closed?",
             "A file closes at close(), or where its with block ends. All reading and writing has to come \
              before that.",
-        );
+        )
+        .plain_fact();
         if let Some(close) =
             reached(scene.run, Kind::Call).rfind(|call| call.calls(&["close"])).map(Node::statement)
         {

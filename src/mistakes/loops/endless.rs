@@ -74,6 +74,12 @@ fn condition_never_changes<'a>(repeat: Node<'a>, test: Node<'a>) -> Option<Found
     if let Some(below) = repeat.next().filter(moves_it) {
         return found.ending_at(below, 0.9, below.indent());
     }
+    let held = variable.latest()?;
+    let fits = |value: Seen| value.kind() == held.kind() || value.is_number() && held.is_number();
+    let is_lost_value = |it: &Node| it.is(Kind::Call) && it.is_discarded() && it.latest().is_some_and(fits);
+    if let Some(call) = repeat.subtree().find(is_lost_value).filter(|it| !it.held(ValueKind::None)) {
+        return found.ending_at(call, 0.8, call.replace(format!("{variable} = {call}")));
+    }
     let source = assignment_above(repeat, variable.name());
     let step = match source.filter(|it| it.subtree().any(|part| part.calls(&["input", "readline"]))) {
         Some(reading) => reading.to_string(),

@@ -10,6 +10,7 @@ pub(super) const ENTRIES: &[Mistake] = &[
     EMPTY_SEQUENCE,
     MISSING_ARGUMENTS,
     VALUE_FOR_POSITION,
+    NO_SUCH_POSITION,
 ];
 
 const POSITIONS: &str = "Positions start at 0, so the last one is one less than the length.";
@@ -178,5 +179,20 @@ const VALUE_FOR_POSITION: Mistake = Mistake {
         let list = extreme.inside(&["max", "min", "choice"])?;
         found.at(extreme, 0.7, extreme.replace(format!("{}.index({extreme})", list.atom())));
         Some(found)
+    },
+};
+
+const NO_SUCH_POSITION: Mistake = Mistake {
+    name: "no-such-position",
+    summary: "asked for a position that a list or a text does not have",
+    recognise: |scene| {
+        let overrun = overrun(scene).filter(|it| it.length > 0 && it.position >= it.length)?;
+        Found::new(
+            overrun.story(),
+            format!("Which is not as you expected, the position or {}?", overrun.container.node().brief()),
+            "Positions count from 0, so the last one is one less than the length.",
+        )
+        .plain_fact()
+        .ending_at(overrun.failure.node(), 0.1, Fix::new())
     },
 };

@@ -9,6 +9,7 @@ mod row;
 #[cfg(test)]
 mod tests;
 mod view;
+mod written;
 
 pub(crate) use label::label;
 pub(crate) use relation::Relation;

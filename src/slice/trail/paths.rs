@@ -12,8 +12,7 @@ use crate::syntax::{Kind, Role, TermId};
 
 /// How far an overview reaches.
 const OVERVIEW_DEPTH: usize = 7;
-const OVERVIEW_ROWS: usize = 14;
-const FURTHER_ROWS: usize = 4;
+pub(super) const OVERVIEW_ROWS: usize = 14;
 /// The start's other sources, before the way to a suspect.
 const MOST_BESIDE: usize = 4;
 /// A value that was only handed on is opened as if it lay this much deeper.
@@ -83,39 +82,6 @@ impl Trail<'_> {
         rows
     }
 
-    /// Goes a little further back from the last value of a way, for a reader who cannot open its rows.
-    pub(crate) fn followed_on(&self, mut rows: Vec<Row>) -> Vec<Row> {
-        let depth = rows.last().map_or(0, |row| row.depth);
-        let is_value =
-            |row: &Row| row.relation != Relation::Fold && self.program[row.term].kind != Kind::Constant;
-        let end = rows.iter().rposition(is_value).filter(|&end| depth > 0 && rows[end].depth == depth);
-        let Some(end) = end.filter(|_| rows.len() + FURTHER_ROWS <= OVERVIEW_ROWS) else { return rows };
-        let further = self.tree(rows[end].event, FURTHER_ROWS + 1, false).split_off(1);
-        if further.len() <= FURTHER_ROWS
-            && further.iter().all(|new| rows.iter().all(|row| row.event != new.event))
-        {
-            rows.splice(
-                end + 1..end + 1,
-                further.into_iter().map(|row| Row { depth: depth + row.depth, ..row }),
-            );
-        }
-        rows
-    }
-
-    /// Opens each closed row whose value was made by one of these terms, as far as that term.
-    pub(crate) fn opened_to(&self, mut rows: Vec<Row>, terms: &[TermId]) -> Vec<Row> {
-        for index in (0..rows.len()).rev() {
-            let (event, depth) = (rows[index].event, rows[index].depth);
-            let is_closed = rows.get(index + 1).is_none_or(|next| next.depth <= depth);
-            let is_new = |maker: &Row| rows.iter().all(|row| row.term != maker.term);
-            let maker = self.sources(event).into_iter().find(|it| {
-                is_closed && it.relation == Relation::Value && terms.contains(&it.term) && is_new(it)
-            });
-            rows.splice(index + 1..index + 1, maker.map(|row| Row { depth: depth + 1, ..row }));
-        }
-        rows
-    }
-
     /// The way to the same node in the turn of `telling`, if the start depends on that execution too.
     fn turned_to(&self, start: EventId, route: Vec<Link>, telling: Option<EventId>) -> Vec<Link> {
         let (Some(telling), Some(reached)) = (telling, route.last().map(|link| link.to)) else {
@@ -134,7 +100,7 @@ impl Trail<'_> {
         self.tree(start, OVERVIEW_ROWS, true)
     }
 
-    fn tree(&self, start: EventId, most_rows: usize, asks_why: bool) -> Vec<Row> {
+    pub(super) fn tree(&self, start: EventId, most_rows: usize, asks_why: bool) -> Vec<Row> {
         let mut rows = vec![self.row(start)];
         let mut opened = FxHashSet::default();
         loop {
@@ -298,12 +264,16 @@ impl Trail<'_> {
         let kind = source.value.as_ref().map(|value| value.kind);
         let raised = self.run.exception.as_ref().filter(|_| self.recording.failure == Some(from));
         let is_misuse = raised.is_some_and(|exception| exception.type_name != "RecursionError");
+        let is_overrun = raised.is_some_and(|it| matches!(&*it.type_name, "RecursionError" | "IndexError"));
         let is_about_module = raised.is_some_and(|exception| exception.message.contains("module"));
         match link.reason {
             _ if node.kind == Kind::Module || self.is_shortcut(from, link) => true,
             Reason::Operand if node.role == Role::Func => {
                 matches!(kind, None | Some(ValueKind::Function | ValueKind::Class))
             }
+            // What lies inside a container had no part in missing its end, or in recursing too deep.
+            Reason::Contents if is_overrun && source.action == Action::Evaluated => true,
+            _ if source.action == Action::Returned && self.is_generator(source.term) => true,
             // The object of `self.assertEqual` is the test itself.
             Reason::Operand if node.name() == "self" && self.program.file_of(source.term).is_test => true,
             Reason::Control if source.term == event.term && node.kind == Kind::Assert => true,
@@ -321,6 +291,14 @@ impl Trail<'_> {
             Reason::Control => self.is_while_true(source.term) && source.turn <= 1,
             _ => false,
         }
+    }
+
+    fn is_generator(&self, term: TermId) -> bool {
+        self.program[term].kind.is_function()
+            && self
+                .program
+                .subtree(term)
+                .any(|it| matches!(self.program[it].kind, Kind::Yield | Kind::YieldFrom))
     }
 
     /// Whether the part of its loop that lies below a jump has this name in it.

@@ -7,6 +7,8 @@ use crate::run::{Action, Reason};
 pub(crate) enum Relation {
     Start,
     Value,
+    /// The same, of an object that has been changed since.
+    Began,
     Used,
     Changed,
     Item,
@@ -54,6 +56,7 @@ impl Relation {
         match self {
             Self::Start | Self::Fold => "",
             Self::Value => "got its value from",
+            Self::Began => "started out as",
             Self::Used => "used",
             Self::Changed => "saw a change made by",
             Self::Item => "has an item from",

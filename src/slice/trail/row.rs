@@ -33,16 +33,6 @@ impl Trail<'_> {
         Row { note: self.cycle(event).or(row.note), ..row }
     }
 
-    /// Whether `source` only gave the object that `user` has, which has other contents by then.
-    pub(crate) fn has_changed_since(&self, user: &Row, source: &Row) -> bool {
-        let [now, then] = [user, source].map(|row| self.recording[row.event].value.as_ref());
-        let is_maker =
-            source.relation == Relation::Value && self.recording.origin(user.event) == source.event;
-        now.zip(then).filter(|_| is_maker).is_some_and(|(now, then)| {
-            now.length.is_some() && now.object.is_some() && now.object == then.object && now.text != then.text
-        })
-    }
-
     pub(super) fn step_row(&self, step: Step) -> Row {
         let event = &self.recording[step.event];
         Row {
@@ -110,6 +100,9 @@ impl Trail<'_> {
     /// The loop that an event's turn is of, unless it made one turn in all, which needs no number.
     pub(crate) fn loop_of_turn(&self, id: EventId) -> Option<TermId> {
         let (program, event) = (self.program, &self.recording[id]);
+        // A `while` tests between its turns.
+        let statement = program.statement_of(event.term).filter(|&it| it != event.term);
+        statement.is_none_or(|it| program[it].kind != Kind::While).then_some(())?;
         let is_before =
             |repeat| program.child(repeat, Role::Iter).is_some_and(|it| program.contains(it, event.term));
         let around = std::iter::once(event.term).chain(program.ancestors(event.term));

@@ -27,6 +27,7 @@ name_of = vars(type)["__name__"].__get__
 module_of = vars(type)["__module__"].__get__
 lineage = vars(type)["__mro__"].__get__
 namespace = vars(type)["__dict__"].__get__
+arguments_of = vars(BaseException)["args"].__get__
 student_modules = {"__main__"}
 
 
@@ -125,6 +126,8 @@ def picture(value: Any, room: int = WIDTH, depth: int = 3) -> str:
     if kind == INSTANCE:
         fields = attributes(value).items()
         parts = (f"{key}={picture(item, 30, depth - 1)}" for key, item in fields if type(key) is str)
+        if not fields and issubclass(cls, BaseException):
+            parts = (picture(item, 30, depth - 1) for item in arguments_of(value))
         return f"{name}({_joined(parts, room, depth)})"
     if kind == FUNCTION:
         function = value.__func__ if cls is Method else value

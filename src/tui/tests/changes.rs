@@ -21,8 +21,12 @@ fn a_new_run_is_fixed_further_or_the_same() {
         ("xs = [1, 2]\nfor i in (0, 1, 2):\n    print(xs[i])\nprint(1 / 0)\n", "The same"),
         ("xs = [1]\nfor i in (0, 1, 2):\n    print(xs[j])\nprint(1 / 0)\n", "Different"),
         (
-            "xs = [1]\nfor i in (0, 1, 2):\n    try:\n        print(xs[i])\n    except:\n        pass\n",
+            "xs = [7]\nfor i in (0, 1, 2):\n    try:\n        print(xs[i])\n    except:\n        pass\n",
             "No error now, but",
+        ),
+        (
+            "xs = [1]\nfor i in (0, 1, 2):\n    try:\n        print(xs[i])\n    except:\n        xs += [0]\n",
+            "No error now: your new code",
         ),
         ("xs = [1]\nfor i in (0, 1, 2):\n    print(xs[0])\nprint(1 / 0)\n", "Further"),
         ("xs = [one]\nfor i in (0, 1, 2):\n    print(xs[i])\nprint(1 / 0)\n", "Different"),
