@@ -80,7 +80,7 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     terms.iter().map(place).collect()
 }
 
-/// Notes, prompts, entries and variables that nothing reads, an error's own wording, what was merely shown before a crash,
+/// Notes, prompts, entries and variables that nothing reads, an error's own wording, what was merely shown or written before a crash,
 /// a main guard that held, and where a name is missing, a `try` that caught nothing and the jumps of another function.
 fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
@@ -112,6 +112,13 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
             true
         }
         _ if has_crashed && !has_failed && unknown(scene).is_some_and(|name| is_apart(node, name)) => true,
+        _ if has_crashed
+            && !has_failed
+            && statement.is(Kind::Expr)
+            && scene.message().contains("closed file") =>
+        {
+            true
+        }
         _ if is_caught_type && has_crashed => !could_have_caught(scene, node),
         _ if statement.is(Kind::Raise) && has_failed && has_crashed => node != statement,
         _ if has_crashed && is_never_read(node) && !scene.has_raised(AttributeError) => true,

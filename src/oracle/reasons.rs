@@ -2,19 +2,14 @@
 //!
 //! None of these says what the fix is: that belongs to the ladder of hints.
 
-use super::clues::{Clues, leading_chance};
+use super::clues::{Clues, is_leader, leading_chance};
 use super::doubt::Doubt;
 use crate::blame::Ranked;
+use crate::syntax::TermId;
 
-const ORDER_IN_DOUBT: &str = "It is unsure which suspect is the one, so look at each.";
-
-/// The place, from 1, of the first of the top three that is one of `terms`.
-fn first_leader(
-    ranking: &[Ranked],
-    terms: impl Iterator<Item = crate::syntax::TermId> + Clone,
-) -> Option<usize> {
-    let place = ranking.iter().take(3).position(|suspect| terms.clone().any(|term| term == suspect.term));
-    place.map(|place| place + 1)
+/// None is named by its number, since a lesson or an edit can stand under a neighbour of its term.
+fn has_leader(ranking: &[Ranked], terms: &[TermId]) -> bool {
+    terms.iter().any(|&term| is_leader(ranking, term))
 }
 
 /// `is_held_back` is for a high chance that is still not trusted.
@@ -30,10 +25,14 @@ pub(super) fn reasons(
         _ => "Some tests pass, so good and bad runs could be compared.",
     });
     // Beside an edit that worked, what did not speak for the ranking is beside the point.
-    let is_borne_out = first_leader(ranking, clues.believed.iter().copied()).is_some();
+    let is_borne_out = has_leader(ranking, &clues.believed);
     let told = |(is_for, words): (bool, String)| (is_for || !(is_borne_out || is_trusted)).then_some(words);
     let measured = [
-        if is_held_back { Some(ORDER_IN_DOUBT.into()) } else { told(scores(ranking)) },
+        match (is_held_back, clues.has_sure_edit) {
+            (true, true) => Some("The change could belong at more than one of the suspects.".into()),
+            (true, false) => Some("It is unsure which suspect is the one, so look at each.".into()),
+            (false, _) => told(scores(ranking)),
+        },
         catalogue(clues, ranking).and_then(told),
         experiments(clues, ranking, is_trusted),
     ];
@@ -54,28 +53,28 @@ fn scores(ranking: &[Ranked]) -> (bool, String) {
 }
 
 fn catalogue(clues: &Clues, ranking: &[Ranked]) -> Option<(bool, String)> {
-    match first_leader(ranking, clues.standing.iter().copied()) {
-        Some(place) => Some((true, format!("Suspect {place} looks like a common mistake."))),
-        None if clues.strongest(ranking, true) > 0.0 => None,
-        None => Some((false, "None of the first three matches a common mistake.".into())),
+    match has_leader(ranking, &clues.standing) {
+        true => Some((true, "A leading suspect looks like a common mistake.".into())),
+        false if clues.strongest(ranking, true) > 0.0 => None,
+        false => Some((false, "None of the first three matches a common mistake.".into())),
     }
 }
 
 fn experiments(clues: &Clues, ranking: &[Ranked], is_trusted: bool) -> Option<String> {
     let success = if clues.passed.is_some() { "pass its tests" } else { "get past the failure" };
     let whole = if clues.passed.is_some() { "made a copy pass its tests" } else { "mended the program" };
-    match first_leader(ranking, clues.believed.iter().copied()) {
+    match has_leader(ranking, &clues.believed) {
         // An edit that may be luck would lend its suspect a weight that the verdict does not.
-        Some(_) if !clues.has_sure_edit && !is_trusted => None,
-        Some(place) => {
+        true if !clues.has_sure_edit && !is_trusted => None,
+        true => {
             let doubt =
                 if clues.has_sure_edit { "" } else { " That does not show that it is the right change." };
-            Some(format!("A small change that touches suspect {place} made a copy {success}.{doubt}"))
+            Some(format!("A small change at a leading suspect made a copy {success}.{doubt}"))
         }
-        None if clues.edits_tried > 0 && clues.cures.is_empty() => {
+        false if clues.edits_tried > 0 && clues.cures.is_empty() && !clues.has_sure_edit => {
             Some(format!("None of the small changes that were tried {whole}."))
         }
-        None => None,
+        false => None,
     }
 }
 

@@ -9,7 +9,7 @@ use super::excerpt::excerpt;
 use super::shown::{is_distrusted, up_to};
 use crate::diagnosis::{Asked, Diagnosis, Outcome, Suspect};
 use crate::oracle::{Level, Verdict};
-use crate::run::{Value, ValueKind};
+use crate::run::{Action, Value, ValueKind};
 use crate::slice::{Relation, Row, Trail, label};
 use crate::suite::TestOutcome;
 use crate::syntax::{Kind, Program, Role, Span, place};
@@ -243,7 +243,9 @@ impl Page<'_> {
     fn value_of(&self, suspect: &Suspect) -> String {
         let event = suspect.event.map(|event| &self.diagnosis.run.recording[event]);
         let own = event.filter(|event| {
+            // A change's value is the whole of what was changed.
             event.term == suspect.term
+                && event.action != Action::Mutated
                 && suspect.piece.is_none()
                 && self.program[event.term].kind.is_expression()
         });

@@ -271,3 +271,11 @@ fn a_docstring_is_no_suspect_for_a_line_that_is_missing_below_it() {
     let said = told(&tested(source, &[("", "[2]\n")]));
     assert!(said.contains("seen=None") && !said.contains("Keeps x"), "{said}");
 }
+
+#[test]
+fn a_write_is_not_blamed_for_closing_its_file() {
+    let said =
+        written("with open('a.txt', 'w') as out:\n    out.write('a')\nfor n in 'bc':\n    out.write(n)\n");
+    assert!(said.contains("which has been closed") && !said.contains("%): `out.write('a')`"), "{said}");
+    assert!(!said.contains("on line 2: <closed"), "{said}");
+}

@@ -110,7 +110,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
         }
         (Action::Raised, ..) => format!("failed{when}"),
         (Action::Stopped, kind, _) if kind.is_loop() => {
-            format!("was still going after {}", count(profile.taken, "turn"))
+            format!("was still going after {}", count(event.turn.into(), "turn"))
         }
         (Action::Stopped, ..) => "was still running".into(),
         (_, kind, _) if kind.is_loop() && profile.count > 1 && kind != Kind::While => {
@@ -130,7 +130,13 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
                 if target.kind.is_expression() { quoted(&run.program, event.term) } else { "a name".into() };
             format!("set {name} to {}{}", described(value), turn(run, id))
         }
-        (Action::Mutated, _, Some(value)) if value.length.is_none() => format!("changed {}", shown(value)),
+        // Its picture is from when it was next seen, perhaps closed.
+        (Action::Mutated, _, Some(value)) if matches!(value.kind, ValueKind::File | ValueKind::Iterator) => {
+            return None;
+        }
+        (Action::Mutated, _, Some(value)) if value.length.is_none() => {
+            format!("left the object as {}", shown(value))
+        }
         (Action::Mutated, _, Some(value)) => format!("left the {} as {}", value.type_name, shown(value)),
         (Action::Evaluated, Kind::AugAssign, Some(value)) if event.term == term => {
             format!("gave {}{}{when}", described(value), turn(run, id))

@@ -39,7 +39,7 @@ fn wrongly_split(split: Seen, need: String, is_enough: impl Fn(usize) -> bool) -
             text.whence().replace("value", "text")
         ),
         "Where does split() cut this particular text?",
-        "split() cuts at every separator, and only there, so the text decides how many pieces there are.",
+        "split() cuts only where its separator is, so the text decides how many pieces there are.",
     )
     .plain_fact();
     if let Some(separator) = separator_for(text.string()?, is_enough) {

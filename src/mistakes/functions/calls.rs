@@ -60,6 +60,8 @@ fn function_refused(scene: &Scene) -> Option<Found> {
     )
     .plain_fact();
     let definition = nodes(scene.run).find(|it| it.is(Kind::FunctionDef) && it.name() == read.name());
+    // Inside the function itself, another name was more likely meant than a call without end.
+    definition.is_none_or(|it| !it.contains(read)).then_some(())?;
     let parameters = definition.map(Node::parameters).unwrap_or_default();
     let names: Vec<_> = parameters.iter().map(|it| it.name()).filter(|&name| name != "self").collect();
     let index = read.held_by(Kind::Subscript, Role::Value).and_then(|item| item.child(Role::Slice));

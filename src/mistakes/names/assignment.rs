@@ -88,7 +88,11 @@ fn result_thrown_away(statement: Node) -> Option<Found> {
     const PURE: &[&str] =
         &["sorted", "reversed", "round", "abs", "int", "float", "str", "list", "max", "min", "sum"];
     let value = statement.child(Role::Value)?;
-    let result = moments(value).find(|it| !it.is(ValueKind::None))?;
+    let results = || moments(value).filter(|it| !it.is(ValueKind::None));
+    let differs = |it: &Seen| {
+        value.receiver().and_then(|own| it.part(own)).is_some_and(|own| own.shown() != it.shown())
+    };
+    let result = results().find(differs).or_else(|| results().next())?;
     let is_check = statement.enclosing().any(|it| it.is(Kind::Try));
     let (subject, strength) = match value.receiver() {
         _ if value.is(Kind::BinOp) => (value.child(Role::Left), 0.88),

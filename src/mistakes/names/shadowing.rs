@@ -29,6 +29,8 @@ const NAME_HIDDEN: Mistake = Mistake {
             None => *bindings(name).first()?,
         };
         (Some(variable) != hidden).then_some(())?;
+        let takes_it = |it: &Node| it.is(Kind::Name) && it.bound_name().is_some() && it.latest().is_some();
+        let first = variable.namesakes().into_iter().find(takes_it).filter(|it| it.id < variable.id);
         let mut found = Found::new(
             misfit.map_or_else(
                 || format!("On line {}, {name} has no value yet.", name.line()),
@@ -38,7 +40,7 @@ const NAME_HIDDEN: Mistake = Mistake {
             format!(
                 "A name means one thing at a time. Line {} takes the name {name}, which hides what it meant \
                  before.",
-                variable.line()
+                first.unwrap_or(variable).line()
             ),
         );
         let fix = match variable.is(Kind::FunctionDef) {

@@ -27,7 +27,9 @@ const MISSPELT_NAME: Mistake = Mistake {
     summary: "spelt a name in two ways",
     recognise: |scene| {
         let name = undefined(scene)?;
-        let bindings = in_reach(name);
+        let mut bindings = in_reach(name);
+        // A function has no items.
+        bindings.retain(|it| !it.kind.is_function() || name.held_by(Kind::Subscript, Role::Value).is_none());
         let is_function = name.call().is_some()
             || name.is_passed_to(&["map"])
             || matches!(name.role, Role::Type | Role::Exc)

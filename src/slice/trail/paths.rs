@@ -276,6 +276,11 @@ impl Trail<'_> {
             _ if source.action == Action::Returned && self.is_generator(source.term) => true,
             // The object of `self.assertEqual` is the test itself.
             Reason::Operand if node.name() == "self" && self.program.file_of(source.term).is_test => true,
+            Reason::Contents
+                if source.value.as_ref().is_some_and(|it| it.text.contains("(_testMethodName=")) =>
+            {
+                true
+            }
             Reason::Control if source.term == event.term && node.kind == Kind::Assert => true,
             Reason::Element if source.term == event.term && source.action == Action::Evaluated => true,
             Reason::Operand | Reason::Contents | Reason::Element => {

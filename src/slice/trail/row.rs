@@ -73,6 +73,7 @@ impl Trail<'_> {
             (Action::Entered, _) => "was called".into(),
             (Action::Decided, _) if is_for => "no items left".into(),
             (Action::Bound, _) if self.program[event.term].kind.is_compound() => String::new(),
+            (Action::Mutated, Some(value)) if value.kind == ValueKind::File => String::new(),
             (Action::Evaluated, Some(value)) if value.kind == ValueKind::None && is_unused => String::new(),
             (_, value) => value.as_ref().map(|value| value.text.clone()).unwrap_or_default(),
         }
@@ -120,9 +121,14 @@ impl Trail<'_> {
         let through = step.through.map(|id| &self.recording[id]);
         let made_here = step.relation == Relation::Value && event.linked(Reason::Copy).next().is_none();
         Some(match (event.action, through.map(|through| (through.action, &self.program[through.term]))) {
+            _ if node.kind == Kind::GeneratorExp
+                && event.value.as_ref().is_some_and(|it| it.kind != ValueKind::Iterator) =>
+            {
+                "one of its items".into()
+            }
             (Action::Folded, _) => "in earlier steps that were not kept".into(),
             (Action::Stopped, _) if node.kind.is_loop() => {
-                format!("after {}", count(self.recording.profile(event.term).taken, "turn"))
+                format!("after {}", count(event.turn.into(), "turn"))
             }
             (Action::Returned, _) if matches!(node.kind, Kind::FunctionDef | Kind::AsyncFunctionDef) => {
                 "ended without a return".into()
