@@ -7,6 +7,7 @@ use super::proposal::{Idea, Proposal};
 use super::soundness::{returns_in_vain, spells_out_a_number};
 use super::stream::Leads;
 use crate::language::has_same_digits;
+use crate::mistakes::kit::prelude::Node;
 use crate::syntax::{Edit, Kind, Program, as_diff};
 
 /// An edit is shown if it had this chance before it was tried. A less likely one must pass tests, hold
@@ -59,7 +60,21 @@ fn ends_crash_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> bo
     is_likely
         && !renames_a_function
         && !has_twin
+        && !returns_one_of_several(own, leads)
         && finding.map_or(*chance >= VERY_LIKELY, |it| it.strength >= LEAST_STRENGTH)
+}
+
+/// Where a function ends with several results that nothing uses, the answer was to be made of them all.
+fn returns_one_of_several(own: &Experiment, leads: Leads) -> bool {
+    let adds_return = |edit: &Edit| edit.bytes.is_empty() && edit.text.trim_start().starts_with("return ");
+    let Some(function) = leads.scene.node(own.proposal.term).function() else { return false };
+    let is_left_over = |it: &Node| {
+        let end = it.statement().bytes.end;
+        it.is(Kind::Name)
+            && it.assigned().is_some()
+            && function.own_nodes().all(|later| later.bytes.start < end || !later.is_name(it.name()))
+    };
+    own.proposal.edits.iter().any(adds_return) && function.own_nodes().filter(is_left_over).count() > 1
 }
 
 fn passes_tests_as_meant(own: &Experiment, all: &[Experiment], leads: Leads) -> bool {

@@ -133,8 +133,12 @@ fn a_condition_that_failed_is_not_called_false() {
 #[test]
 fn of_two_variables_that_a_function_could_return_neither_is_guessed() {
     let source = "def convert(text):\n    hours = int(text[0])\n    minutes = int(text[2])\nprint(convert(input()) + 1)\n";
-    let said = told(&crashed(source, "7:3\n"));
-    assert!(said.contains("gives back None") && !said.contains("return minutes"), "{said}");
+    for source in
+        [source, &source.replace("print(convert(input()) + 1)", "print(convert(input()) > 99 or '')")]
+    {
+        let said = told(&crashed(source, "7:3\n"));
+        assert!(said.contains("gives back None") && !said.contains("return minutes"), "{said}");
+    }
 }
 
 #[test]

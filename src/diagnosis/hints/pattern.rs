@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use crate::mistakes::kit::prelude::*;
-use crate::text::cells::truncate;
+use crate::text::cells::{clean, truncate};
 
 const QUOTE_WIDTH: usize = 40;
 
@@ -39,10 +39,10 @@ fn told(method: &str, flags: &str, pattern: &str, text: &str) -> Option<String> 
     let (mut reached, mut fitted) = (0, String::new());
     for end in ends {
         let Some(found) = fit(end, "")? else {
-            let piece = truncate(&pattern[reached..end], QUOTE_WIDTH);
+            let piece = truncate(&clean(&pattern[reached..end]), QUOTE_WIDTH);
             let before = if fitted.is_empty() { String::new() } else { format!(" fits '{fitted}', but") };
             return Some(format!(
-                "The pattern{before} gets no further than `{piece}`, which begins at its character {}.",
+                "The pattern{before} gets no further than `{piece}`, at character {} of the pattern.",
                 reached + 1
             ));
         };
@@ -75,7 +75,7 @@ mod tests {
     fn the_first_piece_that_cannot_fit_is_named() {
         assert_eq!(
             told("search", "", r"^(\d+)(?::\d\d)? to (\d+)(?::\d{2})$", "9 to 5").unwrap(),
-            r"The pattern fits '9 to 5', but gets no further than `(?::\d{2})`, which begins at its character 26."
+            r"The pattern fits '9 to 5', but gets no further than `(?::\d{2})`, at character 26 of the pattern."
         );
         assert_eq!(
             told("fullmatch", "", r"\d+\.", "1.2").unwrap(),

@@ -46,6 +46,9 @@ fn one_kind(scene: &Scene) -> Option<Found> {
     let Misfit { value, need, failure } =
         scene.misfit(|it| is_named(scene, it.value) && !it.failure.node().is(Kind::UnaryOp))?;
     let explanation = match need {
+        Need::Number if failure.node().calls(&["int", "float"]) => {
+            "This step needs one number, or one text with its digits."
+        }
         Need::Number => "This step needs a number.",
         Need::Integer if failure.node().is(Kind::Subscript) => {
             "A list or a text gives its items by position, which is a whole number. Only a dictionary has keys."

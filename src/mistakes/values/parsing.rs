@@ -236,7 +236,7 @@ const NOT_A_NUMBER: Mistake = Mistake {
         let (call, origin) = (failed.call(), failed.given.origin().node());
         let mut found = failed
             .found(
-                "Only text that spells a number. Either this is not the text that was meant, or \
+                "Only text that has a number in digits. Either this is not the text that was meant, or \
                 such text is a case that needs handling of its own.",
             )
             .plain_fact();

@@ -50,7 +50,7 @@ impl Trail<'_> {
     fn event_label(&self, event: &Event) -> String {
         let node = &self.program[event.term];
         let shown = match (event.action, node.kind) {
-            (Action::Bound, Kind::Arg) => event.term,
+            (Action::Bound, Kind::Arg | Kind::ExceptHandler) => event.term,
             (Action::Bound | Action::Stored, _)
             | (Action::Mutated, Kind::Subscript | Kind::Attribute | Kind::Name) => {
                 let statement = self.program.statement_of(event.term);
