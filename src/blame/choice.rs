@@ -65,6 +65,7 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
     let sure = sure.map(|it| (it.term, if is_untried(it) { BACKING * BACKING } else { BACKING }));
     let backed = shown.map(|term| (term, BACKING)).chain(sure);
     let backed: FxHashMap<_, _> = backed.map(|(term, odds)| (representative(program, term), odds)).collect();
+    let unknown = unknown(&evidence.scene);
     let place = |&term: &TermId| Place {
         backing: backed.get(&term).copied().unwrap_or(1.0),
         terms: term..program[term].end,
@@ -75,14 +76,14 @@ pub(crate) fn places(evidence: &Evidence, terms: &[TermId]) -> Vec<Place> {
         line: (program[term].span.file.0, program[term].span.line),
         has_own_fix: fixed.contains(&term),
         is_innocent: is_docstring(evidence.scene.node(term))
-            || !fixed.contains(&term) && is_innocent(evidence, evidence.scene.node(term)),
+            || !fixed.contains(&term) && is_innocent(evidence, evidence.scene.node(term), unknown),
     };
     terms.iter().map(place).collect()
 }
 
 /// Notes, prompts, entries and variables that nothing reads, an error's own wording, what was merely shown or written before a crash,
 /// a main guard that held, and where a name is missing, a `try` that caught nothing and the jumps of another function.
-fn is_innocent(evidence: &Evidence, node: Node) -> bool {
+fn is_innocent(evidence: &Evidence, node: Node, unknown: Option<Node>) -> bool {
     let (scene, statement) = (&evidence.scene, node.statement());
     let is_under = |test: &dyn Fn(Node) -> bool| node.parent().is_some_and(test);
     let has_failed = scene.start.is_some_and(|start| scene.event(start).node().statement() == statement);
@@ -96,22 +97,18 @@ fn is_innocent(evidence: &Evidence, node: Node) -> bool {
     let is_main_guard = statement.child(Role::Test).is_some_and(|test| test.mentions("__name__"));
     let lacks_a_name = has_crashed && scene.exception_kind().is_some_and(ExceptionKind::is_missing_name);
     let is_elsewhere = || scene.crash().is_some_and(|crash| !node.scope().contains(crash.node()));
-    let has_caught = |attempt: Node| {
-        let mut handlers = scene.run.recording.swallowed.iter().map(|error| scene.event(error.caught).node());
-        handlers.any(|handler| handler.parent() == Some(attempt))
-    };
     match node.string() {
         _ if is_main_guard => {
             node != statement && statement.child(Role::Body).is_some_and(|it| it.count() > 0)
         }
-        _ if lacks_a_name && node.is(Kind::Try) && !has_caught(node) => true,
+        _ if lacks_a_name && node.is(Kind::Try) && scene.run.last_caught_by(node.id).is_none() => true,
         _ if lacks_a_name
             && matches!(node.kind, Kind::Break | Kind::Continue | Kind::Try)
             && is_elsewhere() =>
         {
             true
         }
-        _ if has_crashed && !has_failed && unknown(scene).is_some_and(|name| is_apart(node, name)) => true,
+        _ if has_crashed && !has_failed && unknown.is_some_and(|name| is_apart(node, name)) => true,
         _ if has_crashed
             && !has_failed
             && statement.is(Kind::Expr)
@@ -151,8 +148,7 @@ fn is_apart(node: Node, unknown: Node) -> bool {
 /// It is innocent even where a new line goes just below it.
 fn is_docstring(node: Node) -> bool {
     let statement = node.statement();
-    let is_text = statement.is(Kind::Expr) && statement.child(Role::Value).and_then(Node::string).is_some();
-    is_text
+    statement.is_note()
         && statement.previous().is_none()
         && statement.next().is_some()
         && statement.parent() == Some(node.scope())

@@ -268,8 +268,7 @@ impl<'a> Original<'a> {
     fn is_at_exit(&self) -> bool {
         let program = &self.run.program;
         let term = self.run.exception.as_ref().and_then(|exception| exception.term);
-        let is_exit = |id| matches!(program.callee_name(id), Some("exit" | "quit"));
-        term.is_some_and(|term| program.ancestors(term).any(is_exit))
+        term.is_some_and(|term| program.ancestors(term).any(|id| program.calls_exit(id)))
     }
 
     /// Whether an edit takes the student's own `raise` away, or catches what it raises.

@@ -58,10 +58,8 @@ pub(super) struct Stream<'a> {
 /// Tests can live in the script, and changing what they check would mend nothing. Nor would a note or a main guard.
 fn is_off_limits(statement: Node) -> bool {
     let is_test = |node: Node| node.is(Kind::FunctionDef) && node.name().starts_with("test_");
-    let is_note =
-        statement.child(Role::Value).is_some_and(|value| value.is_discarded() && value.string().is_some());
     let is_entry = statement.child(Role::Test).is_some_and(|test| test.mentions("__name__"));
-    is_note
+    statement.is_note()
         || is_entry
         || statement.is(Kind::Assert)
         || is_test(statement)

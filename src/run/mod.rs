@@ -114,6 +114,13 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// The last error that an `except` of this `try` caught.
+    pub(crate) fn last_caught_by(&self, attempt: TermId) -> Option<&Swallowed> {
+        let is_its =
+            |error: &&Swallowed| self.program[self.recording[error.caught].term].parent == Some(attempt);
+        self.recording.swallowed.iter().rfind(is_its)
+    }
+
     /// An account of this run, with `~` for the user's home folder. A program that spells the path
     /// itself is quoted as it is, or spans and edits would not fit it.
     pub(crate) fn without_home(&self, account: String) -> String {

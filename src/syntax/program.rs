@@ -134,9 +134,13 @@ impl Program {
         match self[id].kind {
             Kind::Break => !between.any(Kind::is_loop),
             Kind::Return | Kind::Raise => !between.any(Kind::is_function),
-            Kind::Call => matches!(self.callee_name(id), Some("exit" | "quit")),
+            Kind::Call => self.calls_exit(id),
             _ => false,
         }
+    }
+
+    pub(crate) fn calls_exit(&self, id: TermId) -> bool {
+        matches!(self.callee_name(id), Some("exit" | "quit"))
     }
 
     /// Whether it is the last expression of a notebook's cell, whose value Jupyter shows.

@@ -66,7 +66,7 @@ fn errors_caught(run: &Run, attempt: TermId) -> Option<String> {
     if let Some(error) = run.exception.as_ref().filter(|_| has_failed) {
         return error.kind().may_come_of_input().then(|| format!("let this {} through", error.type_name));
     }
-    Some(match run.recording.swallowed.iter().rfind(|error| term_of(error.caught).parent == Some(attempt)) {
+    Some(match run.last_caught_by(attempt) {
         Some(error) => {
             format!("caught {} from {}", error.type_name, place(&run.program, term_of(error.raised).span))
         }
@@ -97,6 +97,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
     let when = when(run, id);
     let ran = (!when.is_empty()).then(|| format!("ran{when}"));
     let is_unused = run.program.is_discarded(term);
+    let reason = is_bare_jump(run, term).then(|| because(run, id)).flatten();
     Some(match (event.action, node.kind, &event.value) {
         (Action::Raised, Kind::Raise, _) => "was reached, and raised its error".into(),
         (Action::Raised, ..)
@@ -120,9 +121,7 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
         (_, _, Some(value)) if value.kind == ValueKind::Module => return None,
         (_, Kind::If, _) => decisions(run, term, event, &when),
         (_, Kind::FunctionDef | Kind::AsyncFunctionDef, _) => function_use(run, term, id),
-        (_, Kind::Return | Kind::Continue, _) if is_bare(run, term) && because(run, id).is_some() => {
-            return because(run, id);
-        }
+        _ if reason.is_some() => return reason,
         (_, Kind::Return, Some(value)) => format!("handed back {}", described(value)),
         (Action::Bound | Action::Stored, kind, Some(value)) if kind.is_statement() && !kind.is_compound() => {
             let target = &run.program[event.term];
@@ -170,9 +169,11 @@ pub(super) fn what_it_did(run: &Run, term: TermId, id: EventId) -> Option<String
     })
 }
 
-/// Whether a statement works nothing out, so that all there is to tell is why it ran.
-fn is_bare(run: &Run, statement: TermId) -> bool {
-    run.program[statement].children.iter().all(|&part| run.program[part].kind == Kind::Constant)
+/// Whether a `return` or `continue` works nothing out, so that all there is to tell is why it ran.
+fn is_bare_jump(run: &Run, term: TermId) -> bool {
+    let node = &run.program[term];
+    matches!(node.kind, Kind::Return | Kind::Continue)
+        && node.children.iter().all(|&part| run.program[part].kind == Kind::Constant)
 }
 
 fn because(run: &Run, id: EventId) -> Option<String> {
@@ -185,8 +186,8 @@ fn because(run: &Run, id: EventId) -> Option<String> {
 
 /// `exit()` works by raising, so it did not fail, and an `except` can catch it.
 fn attempt_to_end(run: &Run, id: EventId) -> Option<String> {
-    let event = Some(&run.recording[id]).filter(|event| event.action == Action::Raised)?;
-    run.program.callee_name(event.term).filter(|&name| matches!(name, "exit" | "quit"))?;
+    let event = &run.recording[id];
+    (event.action == Action::Raised && run.program.calls_exit(event.term)).then_some(())?;
     match run.recording.swallowed.iter().find(|error| error.raised == id) {
         Some(error) => (error.type_name == "SystemExit").then(|| {
             let handler = place(&run.program, run.program[run.recording[error.caught].term].span);

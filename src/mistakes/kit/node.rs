@@ -90,6 +90,11 @@ impl<'a> Node<'a> {
         self.run.program.is_discarded(self.id)
     }
 
+    /// Whether the statement is only a text, as a docstring is.
+    pub(crate) fn is_note(self) -> bool {
+        self.child(Role::Value).is_some_and(|value| value.is_discarded() && value.string().is_some())
+    }
+
     pub(crate) fn tests_membership(self) -> bool {
         matches!(self.operator(), Some(Operator::In | Operator::NotIn))
     }

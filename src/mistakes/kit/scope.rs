@@ -47,10 +47,7 @@ impl<'a> Node<'a> {
 
     /// A function's or module's first statement after its docstring.
     pub(crate) fn opening(self) -> Option<Self> {
-        let is_docstring = |statement: &Self| {
-            statement.child(Role::Value).is_some_and(|value| value.is_discarded() && value.string().is_some())
-        };
-        self.children(Role::Body).find(|statement| !is_docstring(statement))
+        self.children(Role::Body).find(|statement| !statement.is_note())
     }
 
     /// The name that this node gives a value to.

@@ -36,11 +36,14 @@ impl Trail<'_> {
     fn opened_to(&self, mut rows: Vec<Row>, terms: &[TermId]) -> Vec<Row> {
         for index in (0..rows.len()).rev() {
             let (event, depth) = (rows[index].event, rows[index].depth);
-            let is_closed = rows.get(index + 1).is_none_or(|next| next.depth <= depth);
+            if rows.get(index + 1).is_some_and(|next| next.depth > depth) {
+                continue;
+            }
             let is_new = |maker: &Row| rows.iter().all(|row| row.term != maker.term);
-            let maker = self.sources(event).into_iter().find(|it| {
-                is_closed && it.relation == Relation::Value && terms.contains(&it.term) && is_new(it)
-            });
+            let maker = self
+                .sources(event)
+                .into_iter()
+                .find(|it| it.relation == Relation::Value && terms.contains(&it.term) && is_new(it));
             rows.splice(index + 1..index + 1, maker.map(|row| Row { depth: depth + 1, ..row }));
         }
         rows
